@@ -1,2 +1,41 @@
-//! x
-fn main() {}
+//! `parlor-cli`: the games without a window. This file parses the command line and sets the exit status.
+
+mod output;
+
+use std::process::ExitCode;
+
+use clap::{Parser, Subcommand};
+
+use output::{Failure, Output};
+
+/// Parlor's games without a window.
+#[derive(Parser)]
+#[command(name = "parlor-cli", version)]
+struct Cli {
+    /// Print one JSON object instead of text for people
+    #[arg(long, global = true)]
+    json: bool,
+    #[command(subcommand)]
+    game: Game,
+}
+
+#[derive(Subcommand)]
+enum Game {
+}
+
+fn run(cli: Cli) -> Result<(), Failure> {
+    let output = Output::new(cli.json);
+    match cli.game {
+    }
+}
+
+fn main() -> ExitCode {
+    match run(Cli::parse()) {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(failure) if failure.is_closed_pipe() => ExitCode::SUCCESS,
+        Err(failure) => {
+            eprintln!("parlor-cli: {failure}");
+            ExitCode::FAILURE
+        }
+    }
+}

@@ -1,1 +1,11 @@
-//! x
+//! The rules of Parlor's three games, and their computer players.
+//!
+//! Every game implements [`Game`], and a [`Record`] gives each of them undo, saving and replay.
+//! Nothing here has a clock, a file or a thread: time and randomness are handed in, so any game can
+//! be played again exactly.
+
+mod game;
+mod record;
+
+pub use game::Game;
+pub use record::{Record, ReplayError};
