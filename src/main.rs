@@ -1,2 +1,3 @@
-//! x
+//! Starts Parlor on a desktop.
+
 fn main() {}

@@ -1,0 +1,188 @@
+//! Puts the app together and moves the user between Home and the rooms.
+
+use std::cell::{Cell, RefCell};
+use std::rc::Rc;
+
+use slint::platform::{Key, WindowEvent};
+use slint::{ComponentHandle, LogicalSize, PlatformError};
+
+use super::settings::Settings;
+use super::{Entry, Language, Room, Shell};
+use crate::platform::Platform;
+use crate::ui::{AppWindow, Focus, HomeAdapter, Nav, Notices, Screen, SettingsAdapter};
+use crate::{dreidel, durak, quiz};
+
+/// The running app. Dropping it closes everything; another can then be started in the same process.
+pub struct App(Rc<House>);
+
+struct House {
+    shell: Rc<Shell>,
+    rooms: [(Screen, Rc<RefCell<dyn Room>>); 3],
+    foreground: Cell<bool>,
+}
+
+impl App {
+    /// Makes the window, on Home, without showing it.
+    pub fn start(platform: Rc<dyn Platform>) -> Result<Self, PlatformError> {
+        let shell = Rc::new(Shell::new(AppWindow::new()?, platform));
+        let rooms = [
+            (Screen::Dreidel, dreidel::connect(&shell)),
+            (Screen::Durak, durak::connect(&shell)),
+            (Screen::Quiz, quiz::connect(&shell)),
+        ];
+        let house = Rc::new(House { shell, rooms, foreground: Cell::new(true) });
+        house.connect();
+        house.open(Screen::Home, Entry::Menu);
+        Ok(Self(house))
+    }
+
+    /// The window.
+    pub fn window(&self) -> &AppWindow {
+        self.0.shell.window()
+    }
+
+    /// Goes to a screen.
+    pub fn open(&self, screen: Screen, entry: Entry) {
+        self.0.open(screen, entry);
+    }
+
+    /// Stops the games' clocks while the app is in the background, and starts them again.
+    pub fn set_foreground(&self, foreground: bool) {
+        if self.0.foreground.replace(foreground) != foreground {
+            self.0.in_room(|room| room.set_active(foreground));
+        }
+    }
+
+    /// Switches the language; `None` follows the system.
+    pub fn set_language(&self, language: Option<Language>) {
+        self.0.change_settings(|settings| settings.language = language);
+    }
+
+    /// Switches larger text on or off.
+    pub fn set_large_text(&self, on: bool) {
+        self.0.change_settings(|settings| settings.large_text = on);
+    }
+
+    /// Whether work is running off the UI thread.
+    pub fn is_busy(&self) -> bool {
+        self.0.shell.is_busy()
+    }
+
+    /// The size that [`App::remember_size`] stored last.
+    pub fn remembered_size(&self) -> Option<LogicalSize> {
+        let [width, height] = self.0.shell.settings().window?;
+        Some(LogicalSize::new(width.into(), height.into()))
+    }
+
+    /// Stores a window size for the next start.
+    pub fn remember_size(&self, size: LogicalSize) {
+        let size = [size.width as u16, size.height as u16];
+        self.0.shell.change_settings(|settings| settings.window = Some(size));
+    }
+}
+
+impl Drop for App {
+    fn drop(&mut self) {
+        // Rooms save their clocks when they stop being active.
+        self.set_foreground(false);
+    }
+}
+
+impl House {
+    fn connect(self: &Rc<Self>) {
+        let nav = self.shell.global::<Nav>();
+        nav.set_version(env!("CARGO_PKG_VERSION").into());
+        nav.on_open(self.callback(|house, screen| house.open(screen, Entry::Menu)));
+        nav.on_resume(self.callback(|house, screen| house.open(screen, Entry::Continue)));
+        let back = self.callback(|house, ()| house.back());
+        nav.on_back(move || back(()));
+
+        let probe = self.callback(|house, ()| house.probe_focus());
+        self.shell.global::<Focus>().on_probe(move || probe(()));
+        let answer = self.callback(|house, agreed| house.shell.answer(agreed));
+        self.shell.global::<Notices>().on_answer(answer);
+
+        let settings = self.shell.global::<SettingsAdapter>();
+        settings.on_choose_language(self.setter(|s, at| s.language = Settings::language_at(at)));
+        settings.on_switch_sound(self.setter(|s, on| s.sound = on));
+        settings.on_switch_large_text(self.setter(|s, on| s.large_text = on));
+        settings.on_switch_reduce_motion(self.setter(|s, on| s.reduce_motion = on));
+    }
+
+    fn callback<A, R: Default, F>(self: &Rc<Self>, method: F) -> impl Fn(A) -> R + use<A, R, F>
+    where
+        F: Fn(&Self, A) -> R,
+    {
+        let weak = Rc::downgrade(self);
+        move |argument| weak.upgrade().map(|house| method(&house, argument)).unwrap_or_default()
+    }
+
+    fn setter<A>(self: &Rc<Self>, set: fn(&mut Settings, A)) -> impl Fn(A) + use<A> {
+        self.callback(move |house, value| house.change_settings(|settings| set(settings, value)))
+    }
+
+    fn screen(&self) -> Screen {
+        self.shell.global::<Nav>().get_screen()
+    }
+
+    fn room(&self, screen: Screen) -> Option<&RefCell<dyn Room>> {
+        self.rooms.iter().find(|(own, _)| *own == screen).map(|(_, room)| &**room)
+    }
+
+    /// Runs `action` on the room that is on screen, if one is.
+    fn in_room<R>(&self, action: impl FnOnce(&mut dyn Room) -> R) -> Option<R> {
+        self.room(self.screen()).map(|room| action(&mut *room.borrow_mut()))
+    }
+
+    fn open(&self, screen: Screen, entry: Entry) {
+        self.in_room(|room| room.set_active(false));
+        self.shell.platform().keep_awake(false);
+        self.shell.global::<Nav>().set_screen(screen);
+        self.in_room(|room| {
+            room.enter(entry);
+            room.set_active(self.foreground.get());
+        });
+        self.show_home();
+    }
+
+    /// Returns `false` on Home with nothing open, where Back leaves the app.
+    fn back(&self) -> bool {
+        self.shell.global::<Focus>().invoke_check();
+        let notices = self.shell.global::<Notices>();
+        if !notices.get_warning().is_empty() {
+            notices.set_warning("".into());
+        } else if notices.get_asking() {
+            self.shell.answer(false);
+        } else if self.screen() == Screen::Home {
+            return false;
+        } else if self.in_room(|room| room.back()) != Some(true) {
+            self.open(Screen::Home, Entry::Menu);
+        }
+        true
+    }
+
+    fn change_settings(&self, change: impl FnOnce(&mut Settings)) {
+        self.shell.change_settings(change);
+        self.in_room(|room| room.refresh());
+        self.show_home();
+    }
+
+    fn show_home(&self) {
+        if self.screen() != Screen::Home {
+            return;
+        }
+        let progress = |screen| {
+            self.room(screen).and_then(|room| room.borrow().game_in_progress()).unwrap_or_default()
+        };
+        let home = self.shell.global::<HomeAdapter>();
+        home.set_dreidel(progress(Screen::Dreidel));
+        home.set_durak(progress(Screen::Durak));
+        home.set_quiz(progress(Screen::Quiz));
+    }
+
+    /// Sends a key that nothing uses, so that the window learns whether keys still reach it.
+    fn probe_focus(&self) {
+        let window = self.shell.window().window();
+        window.dispatch_event(WindowEvent::KeyPressed { text: Key::F24.into() });
+    }
+}

@@ -1,0 +1,20 @@
+//! The house around the three rooms: the window, navigation, settings and shared services.
+
+mod app;
+mod handle;
+mod language;
+mod models;
+mod room;
+mod services;
+mod settings;
+mod task;
+
+pub use app::App;
+pub(crate) use handle::Handle;
+pub use language::Language;
+pub(crate) use language::isolate;
+pub(crate) use models::{count, model, sync};
+pub use room::Entry;
+pub(crate) use room::Room;
+pub(crate) use services::Shell;
+pub(crate) use task::{Reporter, Task};

@@ -1,0 +1,8 @@
+//! Stored data: versioned JSON documents and plain text, written so that nothing is ever lost.
+
+mod autosave;
+mod files;
+mod store;
+
+pub(crate) use autosave::{Autosave, Notes};
+pub(crate) use store::{Document, Store, Trouble};

@@ -1,0 +1,188 @@
+//! The data folder. No method fails: what goes wrong is reported once, and the game goes on.
+
+use std::cell::{Cell, RefCell};
+use std::collections::HashSet;
+use std::fs;
+use std::io;
+use std::path::{Path, PathBuf};
+
+use serde::de::DeserializeOwned;
+use serde::{Deserialize, Serialize};
+
+use super::files;
+
+/// A struct that is stored as a JSON object with a `version` beside its own fields.
+pub(crate) trait Document: Serialize + DeserializeOwned {
+    /// The version that is written. A file with any other is set aside.
+    const VERSION: u32;
+}
+
+/// Something that the user should know about their data.
+#[derive(Debug, PartialEq)]
+pub(crate) enum Trouble {
+    /// A write failed, for the reason given.
+    CannotSave(String),
+    /// A file could not be understood, and is kept under this name.
+    Damaged(String),
+    /// A file comes from a later Parlor, and is kept under this name.
+    Newer(String),
+}
+
+/// Reads and writes the files of the data folder, by names such as `durak/game.json`.
+pub(crate) struct Store {
+    root: Option<PathBuf>,
+    report: Box<dyn Fn(Trouble)>,
+    told_cannot_save: Cell<bool>,
+    /// Unreadable files that could not be moved away either. They must not be overwritten.
+    untouchable: RefCell<HashSet<PathBuf>>,
+    /// Documents whose last update could not be written, so that the caller's copy is ahead.
+    behind: RefCell<HashSet<String>>,
+}
+
+#[derive(Serialize)]
+struct Versioned<'a, T> {
+    version: u32,
+    #[serde(flatten)]
+    document: &'a T,
+}
+
+#[derive(Deserialize)]
+struct Header {
+    version: u64,
+}
+
+/// How to tell the user about a file that cannot be used, given the name that it is kept under.
+type Unusable = fn(String) -> Trouble;
+
+fn parse<T: Document>(bytes: &[u8]) -> Result<T, Unusable> {
+    // Windows editors put a byte-order mark in front.
+    let bytes = bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(bytes);
+    match serde_json::from_slice::<Header>(bytes).map(|header| header.version) {
+        Ok(version) if version > T::VERSION.into() => Err(Trouble::Newer),
+        Ok(version) if version == u64::from(T::VERSION) => {
+            serde_json::from_slice(bytes).or(Err(Trouble::Damaged as Unusable))
+        }
+        _ => Err(Trouble::Damaged),
+    }
+}
+
+impl Store {
+    pub(crate) fn new(root: Option<PathBuf>, report: impl Fn(Trouble) + 'static) -> Self {
+        Self {
+            root,
+            report: Box::new(report),
+            told_cannot_save: Cell::new(false),
+            untouchable: RefCell::default(),
+            behind: RefCell::default(),
+        }
+    }
+
+    /// The document, or `None` if there is none. A file that cannot be used is set aside.
+    pub(crate) fn load<T: Document>(&self, name: &str) -> Option<T> {
+        use io::ErrorKind::{NotADirectory, NotFound};
+        let path = self.path(name).ok()?;
+        let parsed = match fs::read(&path) {
+            Ok(bytes) => parse(&bytes),
+            Err(error) if matches!(error.kind(), NotFound | NotADirectory) => return None,
+            Err(_) => Err(Trouble::Damaged as Unusable),
+        };
+        parsed.map_err(|trouble| self.set_aside(path, trouble)).ok()
+    }
+
+    /// Writes the document and says whether that worked. Whatever it replaces is read first, so that
+    /// a damaged or newer file is set aside even if it appeared while the app was running.
+    pub(crate) fn save<T: Document>(&self, name: &str, document: &T) -> bool {
+        self.load::<T>(name);
+        self.write_document(name, document)
+    }
+
+    /// Loads the document, changes it and saves it while other windows wait, and returns it. The
+    /// caller's `current` copy stands in where there is no file, or none could be written.
+    pub(crate) fn update<T: Document>(
+        &self,
+        name: &str,
+        current: T,
+        change: impl FnOnce(&mut T),
+    ) -> T {
+        let _lock = self.root.as_deref().and_then(files::lock);
+        let behind = self.behind.borrow_mut().remove(name);
+        let mut document = self.load(name).filter(|_| !behind).unwrap_or(current);
+        change(&mut document);
+        if !self.write_document(name, &document) {
+            self.behind.borrow_mut().insert(name.to_owned());
+        }
+        document
+    }
+
+    /// The content of a text file.
+    pub(crate) fn read_text(&self, name: &str) -> Option<String> {
+        let bytes = fs::read(self.path(name).ok()?).ok()?;
+        Some(String::from_utf8_lossy(&bytes).into_owned())
+    }
+
+    /// Writes a text file in one step and says whether that worked.
+    pub(crate) fn write_text(&self, name: &str, text: &str) -> bool {
+        self.attempt(name, |path| files::write(path, text.as_bytes()))
+    }
+
+    /// Deletes a file, if it is there.
+    pub(crate) fn remove(&self, name: &str) {
+        if self.path(name).is_ok_and(|path| path.exists()) {
+            self.attempt(name, |path| fs::remove_file(path));
+        }
+    }
+
+    /// The names, folder included, of the files in `folder` that end in `.extension`, sorted.
+    pub(crate) fn list(&self, folder: &str, extension: &str) -> Vec<String> {
+        let entries = self.path(folder).and_then(fs::read_dir).into_iter().flatten().flatten();
+        let mut names: Vec<String> = entries
+            .filter(|entry| entry.path().extension().is_some_and(|found| found == extension))
+            .filter_map(|entry| Some(format!("{folder}/{}", entry.file_name().to_str()?)))
+            .collect();
+        names.sort();
+        names
+    }
+
+    fn path(&self, name: &str) -> io::Result<PathBuf> {
+        let root = self.root.as_ref().ok_or_else(|| io::Error::other("there is no data folder"))?;
+        Ok(root.join(name))
+    }
+
+    fn write_document<T: Document>(&self, name: &str, document: &T) -> bool {
+        self.attempt(name, |path| {
+            let mut json = serde_json::to_vec_pretty(&Versioned { version: T::VERSION, document })?;
+            json.push(b'\n');
+            files::write(path, &json)
+        })
+    }
+
+    fn attempt(&self, name: &str, change: impl FnOnce(&Path) -> io::Result<()>) -> bool {
+        let result = self.path(name).and_then(|path| {
+            if self.untouchable.borrow().contains(&path) {
+                return Err(io::Error::other(format!("{name} is unreadable and cannot be moved")));
+            }
+            change(&path)
+        });
+        if let Err(error) = &result
+            && !self.told_cannot_save.replace(true)
+        {
+            (self.report)(Trouble::CannotSave(error.to_string()));
+        }
+        result.is_ok()
+    }
+
+    fn set_aside(&self, path: PathBuf, trouble: Unusable) {
+        if self.untouchable.borrow().contains(&path) {
+            return;
+        }
+        let kept = files::set_aside(&path).unwrap_or_else(|_| {
+            self.untouchable.borrow_mut().insert(path.clone());
+            path
+        });
+        (self.report)(trouble(kept.display().to_string()));
+    }
+}
+
+#[cfg(test)]
+#[path = "store_tests.rs"]
+mod tests;

@@ -1,0 +1,1 @@
+//! Dreidel, played through the real UI.

@@ -1,0 +1,94 @@
+//! A pretend device: a temporary data folder, a clock that tests move, and scripted file dialogs.
+
+use std::cell::{Cell, RefCell};
+use std::path::PathBuf;
+use std::time::Duration;
+
+use parlor::internal::{Done, PickedFile, Platform, Sound};
+use slint::Timer;
+use tempfile::TempDir;
+
+pub struct Device {
+    _folder: TempDir,
+    pub data_dir: RefCell<PathBuf>,
+    pub locale: RefCell<String>,
+    pub clock: Cell<Duration>,
+    /// The next seed handed out. It counts up, so every run of a test plays the same games.
+    pub next_seed: Cell<u64>,
+    pub awake: Cell<bool>,
+    pub sounds: RefCell<Vec<Sound>>,
+    /// What the next open dialog returns. Without one, the user cancels.
+    pub file_to_pick: RefCell<Option<PickedFile>>,
+    /// The name and content of everything saved through a dialog.
+    pub saved_files: RefCell<Vec<(String, Vec<u8>)>>,
+}
+
+impl Device {
+    pub fn new() -> Self {
+        let folder = TempDir::new().unwrap();
+        Self {
+            data_dir: RefCell::new(folder.path().into()),
+            _folder: folder,
+            locale: RefCell::new("en-US".into()),
+            clock: Cell::default(),
+            next_seed: Cell::new(1),
+            awake: Cell::default(),
+            sounds: RefCell::default(),
+            file_to_pick: RefCell::default(),
+            saved_files: RefCell::default(),
+        }
+    }
+
+    /// A file in the data folder.
+    pub fn path(&self, name: &str) -> PathBuf {
+        self.data_dir.borrow().join(name)
+    }
+
+    /// Puts a file into the data folder.
+    pub fn put(&self, name: &str, content: impl AsRef<[u8]>) {
+        let path = self.path(name);
+        std::fs::create_dir_all(path.parent().unwrap()).unwrap();
+        std::fs::write(path, content).unwrap();
+    }
+
+    /// A JSON file of the data folder.
+    pub fn json(&self, name: &str) -> serde_json::Value {
+        serde_json::from_slice(&std::fs::read(self.path(name)).unwrap()).unwrap()
+    }
+}
+
+impl Platform for Device {
+    fn data_dir(&self) -> Option<PathBuf> {
+        Some(self.data_dir.borrow().clone())
+    }
+
+    fn locale(&self) -> Option<String> {
+        Some(self.locale.borrow().clone())
+    }
+
+    fn now(&self) -> Duration {
+        self.clock.get()
+    }
+
+    fn seed(&self) -> u64 {
+        self.next_seed.replace(self.next_seed.get() + 1)
+    }
+
+    fn keep_awake(&self, awake: bool) {
+        self.awake.set(awake);
+    }
+
+    fn play(&self, sound: Sound) {
+        self.sounds.borrow_mut().push(sound);
+    }
+
+    fn pick_file(&self, _limit: u64, done: Done<PickedFile>) {
+        let file = self.file_to_pick.take();
+        Timer::single_shot(Duration::ZERO, move || done(Ok(file)));
+    }
+
+    fn save_file(&self, name: &str, bytes: Vec<u8>, done: Done<()>) {
+        self.saved_files.borrow_mut().push((name.into(), bytes));
+        Timer::single_shot(Duration::ZERO, move || done(Ok(Some(()))));
+    }
+}

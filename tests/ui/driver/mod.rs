@@ -1,0 +1,247 @@
+//! Plays the app as a person would: it finds things by their accessible label, and taps and types.
+
+#![allow(dead_code)]
+
+mod audit;
+mod camera;
+mod device;
+mod find;
+
+use std::cell::Cell;
+use std::rc::Rc;
+use std::time::Duration;
+
+use i_slint_backend_testing::ElementHandle;
+use parlor::internal::{App, AppWindow};
+use slint::platform::{Key, PointerEventButton, WindowEvent};
+use slint::{ComponentHandle, LogicalPosition, LogicalSize, SharedString};
+
+pub use device::Device;
+pub use find::{Area, label_of};
+
+pub type Size = (u16, u16);
+pub const PHONE: Size = (360, 640);
+pub const PHONE_SIDEWAYS: Size = (915, 412);
+pub const TABLET: Size = (1280, 800);
+pub const TABLET_UPRIGHT: Size = (800, 1280);
+pub const DESKTOP: Size = (1024, 700);
+pub const SIZES: [Size; 7] =
+    [PHONE, (412, 915), PHONE_SIDEWAYS, TABLET, TABLET_UPRIGHT, DESKTOP, (1920, 1080)];
+
+/// The running app on a pretend device.
+pub struct Parlor {
+    app: Option<App>,
+    pub device: Rc<Device>,
+    size: Size,
+    /// Top, bottom, left, right.
+    insets: [f32; 4],
+    /// What audits have found so far.
+    faults: Vec<String>,
+}
+
+impl Parlor {
+    /// Starts on Home with an empty data folder.
+    pub fn start(size: Size) -> Self {
+        Self::start_on(Device::new(), size)
+    }
+
+    pub fn start_on(device: Device, size: Size) -> Self {
+        thread_local!(static HAS_BACKEND: Cell<bool> = const { Cell::new(false) });
+        if !HAS_BACKEND.replace(true) && !camera::is_on() {
+            i_slint_backend_testing::init_no_event_loop();
+        }
+        let mut parlor =
+            Self { app: None, device: Rc::new(device), size, insets: [0.0; 4], faults: Vec::new() };
+        parlor.restart();
+        parlor
+    }
+
+    /// Closes the app in good order and starts it again on the same data.
+    pub fn restart(&mut self) {
+        if let Some(app) = self.app.take() {
+            app.window().hide().unwrap();
+        }
+        let app = App::start(self.device.clone()).unwrap();
+        app.window().show().unwrap();
+        self.app = Some(app);
+        self.window().window().dispatch_event(WindowEvent::WindowActiveChanged(true));
+        self.resize(self.size);
+    }
+
+    /// Starts the app again on what is on disk right now, as after a crash.
+    pub fn kill_and_restart(&mut self) {
+        let folder = self.device.path("");
+        let elsewhere = tempfile::tempdir().unwrap();
+        copy_folder(&folder, elsewhere.path());
+        self.window().hide().unwrap();
+        self.app = None;
+        std::fs::remove_dir_all(&folder).unwrap();
+        copy_folder(elsewhere.path(), &folder);
+        self.restart();
+    }
+
+    pub fn app(&self) -> &App {
+        self.app.as_ref().unwrap()
+    }
+
+    fn window(&self) -> &AppWindow {
+        self.app().window()
+    }
+
+    fn send(&self, event: WindowEvent) {
+        self.window().window().dispatch_event(event);
+    }
+
+    pub fn resize(&mut self, size: Size) {
+        self.size = size;
+        self.window().window().set_size(LogicalSize::new(size.0.into(), size.1.into()));
+        self.wait(if camera::is_on() { 300 } else { 20 });
+    }
+
+    pub fn rotate(&mut self) {
+        self.resize((self.size.1, self.size.0));
+    }
+
+    /// Gives the screen a notch and system bars. From now on a tap under one of them fails.
+    pub fn set_insets(&mut self, top: f32, bottom: f32, left: f32, right: f32) {
+        self.insets = [top, bottom, left, right];
+        let edges = i_slint_core::lengths::LogicalEdges::new(top, bottom, left, right);
+        i_slint_core::window::WindowInner::from_pub(self.window().window())
+            .set_window_item_safe_area(edges);
+        self.wait(20);
+    }
+
+    /// Raises a soft keyboard of this height, or lowers it with 0.
+    pub fn set_keyboard(&self, height: f32) {
+        let origin = LogicalPosition::new(0.0, f32::from(self.size.1) - height);
+        let size = LogicalSize::new(self.size.0.into(), height);
+        self.window().window().set_virtual_keyboard(origin, size, i_slint_core::InternalToken);
+        self.wait(20);
+    }
+
+    /// Lets time pass, in steps short enough for one timer to start the next.
+    pub fn wait(&self, milliseconds: u64) {
+        let mut left = Duration::from_millis(milliseconds);
+        while !left.is_zero() {
+            let step = left.min(Duration::from_millis(if camera::is_on() { 50 } else { 10 }));
+            self.device.clock.set(self.device.clock.get() + step);
+            if camera::is_on() {
+                camera::run_for(step);
+            } else {
+                i_slint_backend_testing::mock_elapsed_time(step);
+            }
+            left -= step;
+        }
+    }
+
+    /// Waits for work on other threads to finish, with as little pretend time as that takes.
+    pub fn settle(&self) {
+        while self.app().is_busy() {
+            std::thread::sleep(Duration::from_millis(2));
+            self.wait(15);
+        }
+    }
+
+    /// Lets time pass until `done`, and fails after a pretend minute.
+    #[track_caller]
+    pub fn wait_until(&self, done: impl Fn(&Self) -> bool) {
+        for _ in 0..600 {
+            self.settle();
+            if done(self) {
+                return;
+            }
+            self.wait(100);
+        }
+        panic!("waited in vain; the screen says {:#?}", self.texts());
+    }
+
+    /// Taps the control with this label, scrolling to it if need be.
+    #[track_caller]
+    pub fn tap(&self, label: &str) {
+        self.tap_element(&self.control(label, |found| found == label));
+    }
+
+    /// Taps the first control whose label begins with `start`.
+    #[track_caller]
+    pub fn tap_starting(&self, start: &str) {
+        self.tap_element(&self.control(start, |found| found.starts_with(start)));
+    }
+
+    #[track_caller]
+    pub fn tap_element(&self, element: &ElementHandle) {
+        let centre = Area::of(element).centre();
+        assert!(self.safe_area().holds(centre), "{:?} is out of reach", label_of(element));
+        self.tap_at(centre);
+    }
+
+    pub fn tap_at(&self, position: LogicalPosition) {
+        self.drag(position, position);
+    }
+
+    pub fn drag(&self, from: LogicalPosition, to: LogicalPosition) {
+        let button = PointerEventButton::Left;
+        self.send(WindowEvent::PointerMoved { position: from });
+        self.send(WindowEvent::PointerPressed { position: from, button });
+        for part in [0.25, 0.5, 0.75, 1.0].into_iter().filter(|_| from != to) {
+            let (x, y) = (from.x + (to.x - from.x) * part, from.y + (to.y - from.y) * part);
+            self.wait(10);
+            self.send(WindowEvent::PointerMoved { position: LogicalPosition::new(x, y) });
+        }
+        self.send(WindowEvent::PointerReleased { position: to, button });
+        self.send(WindowEvent::PointerExited);
+        self.wait(30);
+    }
+
+    /// Presses and releases a key, and says whether the app took it.
+    pub fn key(&self, key: impl Into<SharedString>) -> bool {
+        let text = key.into();
+        let window = self.window().window();
+        let pressed =
+            window.dispatch_event_with_result(WindowEvent::KeyPressed { text: text.clone() });
+        self.send(WindowEvent::KeyReleased { text });
+        self.wait(30);
+        matches!(pressed, Ok(slint::platform::WindowEventDispatchResult::Accepted))
+    }
+
+    /// Presses `key` while `modifier` is held.
+    pub fn chord(&self, modifier: Key, key: impl Into<SharedString>) {
+        self.send(WindowEvent::KeyPressed { text: modifier.into() });
+        self.key(key);
+        self.send(WindowEvent::KeyReleased { text: modifier.into() });
+    }
+
+    /// Android's Back. `false` means that the app would close.
+    pub fn back(&self) -> bool {
+        self.key(Key::Back)
+    }
+
+    /// Taps a field and types `text` over what it held.
+    #[track_caller]
+    pub fn fill(&self, label: &str, text: &str) {
+        self.tap(label);
+        self.chord(Key::Control, "a");
+        self.key(Key::Backspace);
+        for character in text.chars() {
+            self.key(character);
+        }
+    }
+
+    /// Fails unless some text on the screen contains `text`.
+    #[track_caller]
+    pub fn expect(&self, text: &str) {
+        let found = self.search(|app| app.sees(text).then_some(()));
+        assert!(found.is_some(), "no {text:?} among {:#?}", self.texts());
+    }
+}
+
+fn copy_folder(from: &std::path::Path, to: &std::path::Path) {
+    std::fs::create_dir_all(to).unwrap();
+    for entry in std::fs::read_dir(from).unwrap().flatten() {
+        let target = to.join(entry.file_name());
+        if entry.path().is_dir() {
+            copy_folder(&entry.path(), &target);
+        } else {
+            std::fs::copy(entry.path(), target).unwrap();
+        }
+    }
+}

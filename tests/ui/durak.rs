@@ -1,0 +1,1 @@
+//! Durak, played through the real UI.

@@ -1,0 +1,7 @@
+//! Whole games played through the real UI, without a display. One binary, so that it links once.
+
+mod dreidel;
+mod driver;
+mod durak;
+mod quiz;
+mod shell;

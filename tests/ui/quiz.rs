@@ -1,0 +1,1 @@
+//! Quiz, played through the real UI.
