@@ -53,7 +53,7 @@ impl Parlor {
 
     /// Everything in the top sheet, or in the window when no sheet is open.
     pub(super) fn top_layer(&self) -> ElementQuery {
-        let everything = || ElementQuery::from_root(self.window()).match_descendants();
+        let everything = || ElementQuery::from_root(self.window());
         let sheet = everything().match_inherits("Sheet").find_all().pop();
         sheet.map_or_else(everything, |sheet| sheet.query_descendants())
     }
@@ -73,7 +73,6 @@ impl Parlor {
     /// Every label in sight, but not what is only said to a screen reader.
     pub fn texts(&self) -> Vec<String> {
         ElementQuery::from_root(self.window())
-            .match_descendants()
             .match_predicate(|element| !is_announcement(element))
             .find_all()
             .iter()
@@ -89,7 +88,7 @@ impl Parlor {
 
     /// What a screen reader was told last.
     pub fn announcement(&self) -> String {
-        let all = ElementQuery::from_root(self.window()).match_descendants();
+        let all = ElementQuery::from_root(self.window());
         label_of(&all.match_predicate(is_announcement).find_first().unwrap())
     }
 
