@@ -19,6 +19,8 @@ mod ui {
 /// What the binary and the UI tests need. It may change in any release.
 #[doc(hidden)]
 pub mod internal {
+    #[cfg(not(target_os = "android"))]
+    pub use crate::platform::desktop::run;
     pub use crate::platform::{Done, PickedFile, Platform};
     pub use crate::shell::{App, Entry, Language};
     pub use crate::sound::Sound;

@@ -1,5 +1,11 @@
 //! The one place that knows desktop from Android. Everything else sees only [`Platform`].
 
+#[cfg(target_os = "android")]
+mod android;
+#[cfg(not(target_os = "android"))]
+pub(crate) mod desktop;
+mod device;
+
 use std::io;
 use std::path::PathBuf;
 use std::time::Duration;

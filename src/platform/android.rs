@@ -1,0 +1,122 @@
+//! Android: the activity's entry point, and its data folder, screen and document picker.
+
+use std::cell::OnceCell;
+use std::error::Error;
+use std::io;
+use std::path::PathBuf;
+use std::rc::Rc;
+use std::sync::{Mutex, PoisonError, mpsc};
+
+use robius_file_picker as picker;
+use slint::ComponentHandle;
+use slint::android::AndroidApp;
+use slint::android::android_activity::{MainEvent, PollEvent, WindowManagerFlags};
+
+use super::PickedFile;
+use super::device::{Answer, Device, Host, off_thread, read_limited};
+use crate::shell::App;
+
+/// Runs on a new thread for each activity, so possibly several times in one process. Slint's state
+/// belongs to the thread, and ours to the [`App`].
+#[allow(unsafe_code, reason = "android-activity finds this function by its name")]
+#[unsafe(no_mangle)]
+fn android_main(activity: AndroidApp) {
+    if let Err(error) = run(activity) {
+        // This goes to logcat. Returning ends the activity.
+        eprintln!("parlor: {error}");
+    }
+}
+
+fn run(activity: AndroidApp) -> Result<(), Box<dyn Error>> {
+    share_with_picker(&activity);
+
+    // The listener must exist before the app can, and must not keep it alive after this function.
+    let slot = Rc::new(OnceCell::<App>::new());
+    let weak = Rc::downgrade(&slot);
+    slint::android::init_with_event_listener(activity.clone(), move |event| {
+        let foreground = match event {
+            PollEvent::Main(MainEvent::Resume { .. }) => true,
+            PollEvent::Main(MainEvent::Pause) => false,
+            _ => return,
+        };
+        if let Some(app) = weak.upgrade().as_deref().and_then(OnceCell::get) {
+            app.set_foreground(foreground);
+        }
+    })?;
+
+    let app = App::start(Rc::new(Device::new(Android(activity))))?;
+    Ok(slot.get_or_init(|| app).window().run()?)
+}
+
+/// The picker takes the process's `ndk_context` for an `Activity`, but android-activity puts the
+/// `Application` there, on which the picker's Java would crash. This puts the activity in its place.
+#[allow(unsafe_code, reason = "ndk-context has no safe way to replace the context")]
+fn share_with_picker(activity: &AndroidApp) {
+    /// Keeps the shared reference valid until the next activity replaces it.
+    static SHARED: Mutex<Option<AndroidApp>> = Mutex::new(None);
+    let mut shared = SHARED.lock().unwrap_or_else(PoisonError::into_inner);
+    // SAFETY: android-activity sets the context once, before the first `android_main`, and never
+    // releases it. Both pointers are valid while the `AndroidApp` lives. The context's readers, the
+    // picker and the sound device, read it in answer to a tap, which a starting activity cannot have
+    // had, and an earlier one is paused by now.
+    unsafe {
+        ndk_context::release_android_context();
+        ndk_context::initialize_android_context(activity.vm_as_ptr(), activity.activity_as_ptr());
+    }
+    *shared = Some(activity.clone());
+}
+
+struct Android(AndroidApp);
+
+impl Host for Android {
+    fn data_dir(&self) -> Option<PathBuf> {
+        self.0.internal_data_path()
+    }
+
+    fn keep_awake(&self, awake: bool) {
+        let (flag, none) = (WindowManagerFlags::KEEP_SCREEN_ON, WindowManagerFlags::empty());
+        let (add, remove) = if awake { (flag, none) } else { (none, flag) };
+        self.0.set_window_flags(add, remove);
+    }
+
+    async fn pick_file(limit: u64) -> Answer<PickedFile> {
+        off_thread(move || {
+            // There is no filter, because providers disagree on the types of CSV and GIFT files.
+            let Some(file) = ask(|reply| picker::FileDialog::new().pick_file(reply))? else {
+                return Ok(None);
+            };
+            let name = file.file_name().unwrap_or_default().to_owned();
+            // The picker can only read a whole file. Through a copy in the cache, a video that was
+            // picked by mistake does not fill the memory.
+            let copy = file.into_local_file().map_err(explain)?;
+            Ok(Some(PickedFile { name, bytes: read_limited(copy.path(), limit)? }))
+        })
+        .await
+    }
+
+    async fn save_file(name: String, bytes: Vec<u8>) -> Answer<()> {
+        let dialog = picker::FileDialog::new().set_file_name(name);
+        off_thread(|| Ok(ask(|reply| dialog.save_data(bytes, reply))?.map(drop))).await
+    }
+}
+
+type Reply = Box<dyn FnOnce(picker::Result<Option<picker::PickedFile>>) + Send>;
+
+/// Opens the system's picker and waits for it. Opening waits for Java's main thread, which at a pause
+/// waits for the UI thread, so on that thread this could deadlock.
+fn ask(open: impl FnOnce(Reply) -> picker::Result<()>) -> Answer<picker::PickedFile> {
+    let (sender, answer) = mpsc::channel();
+    open(Box::new(move |picked| drop(sender.send(picked)))).map_err(explain)?;
+    answer.recv().unwrap_or(Ok(None)).map_err(explain)
+}
+
+fn explain(error: picker::Error) -> io::Error {
+    match error {
+        picker::Error::Io(error) => error,
+        // The picker reports both of these as "this platform is unsupported".
+        picker::Error::Unsupported => {
+            io::Error::other("the device has no file picker, or the file could not be written")
+        }
+        other => io::Error::other(other.to_string()),
+    }
+}

@@ -1,0 +1,10 @@
+//! Linux, Windows and macOS.
+
+mod awake;
+mod command_line;
+mod host;
+mod launch;
+#[cfg(windows)]
+mod win32;
+
+pub use launch::run;
