@@ -1,5 +1,5 @@
 # shellcheck shell=bash
-# Sourced by the checks: goes to the repository's root, and installs the tools that are missing.
+# Sourced by the checks: goes to the repository's root, installs missing tools, and compares output.
 
 cd "$(dirname "${BASH_SOURCE[0]}")/.." || exit
 tools=${XDG_CACHE_HOME:-$HOME/.cache}/parlor-ci
@@ -32,4 +32,16 @@ need_conda() {
         echo "$*" >"$prefix/packages"
     fi
     PATH=$prefix/bin:$PATH
+}
+
+# expect TEXT PATTERN...: each pattern matches a line of the text.
+expect() {
+    local text=$1 pattern
+    shift
+    for pattern; do
+        if ! grep -qE -- "$pattern" <<<"$text"; then
+            printf '%s\nExpected a line that matches: %s\n' "$text" "$pattern" >&2
+            exit 1
+        fi
+    done
 }

@@ -4,6 +4,7 @@ mod awake;
 mod command_line;
 mod host;
 mod launch;
+mod renderer;
 #[cfg(windows)]
 mod win32;
 
