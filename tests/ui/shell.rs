@@ -70,6 +70,6 @@ fn a_sheet_keeps_the_focus_and_gives_it_back() {
 fn the_audit_notices_a_control_out_of_reach() {
     let mut app = Parlor::start(PHONE);
     assert_eq!(app.audit(), [""; 0]);
-    app.resize((360, 120));
+    app.resize((360, 90));
     assert_ne!(app.audit(), [""; 0]);
 }

@@ -1,0 +1,149 @@
+//! Exact play for two players who can see every card: alpha-beta search with a table of positions.
+
+use crate::durak::{Move, Phase, Position, Seat};
+
+/// A result for the seat to move: 1 is a win, 0 a tie and -1 a loss.
+type Value = i8;
+
+/// What is known about one position: its value lies between the two bounds.
+#[derive(Clone, Copy, Default)]
+struct Entry {
+    key: u64,
+    lower: Value,
+    upper: Value,
+    /// The place in the move list of the move that did best.
+    best: u8,
+}
+
+/// A search with a budget of positions. Its table serves all the searches of one move, as long as
+/// they are of one game with the stock down to the trump card.
+pub(super) struct Solver {
+    table: Vec<Entry>,
+    budget: u32,
+}
+
+impl Solver {
+    /// The effort for one real move: a fraction of a second, and 8 MB.
+    pub(super) fn for_a_move() -> Self {
+        Self::new(19, 4_000_000)
+    }
+
+    pub(super) fn new(table_bits: u32, budget: u32) -> Self {
+        Self { table: vec![Entry::default(); 1 << table_bits], budget }
+    }
+
+    /// The first of `moves` that does as well as any, with the mover's score under perfect play.
+    /// `None` if the budget runs out.
+    pub(super) fn best(&mut self, position: &Position, moves: &[Move]) -> Option<(Move, f32)> {
+        let (mut best, mut best_value) = (*moves.first()?, -1);
+        for &mv in moves {
+            let value =
+                self.value_for(position.mover(), &position.after_move(mv), best_value, 1)?;
+            if value > best_value {
+                (best, best_value) = (mv, value);
+            }
+            if value == 1 {
+                break;
+            }
+        }
+        Some((best, as_score(best_value)))
+    }
+
+    /// The score of `seat` under perfect play. `None` if the budget runs out.
+    pub(super) fn score(&mut self, position: &Position, seat: Seat) -> Option<f32> {
+        self.value_for(seat, position, -1, 1).map(as_score)
+    }
+
+    #[inline]
+    fn value_for(
+        &mut self,
+        seat: Seat,
+        position: &Position,
+        alpha: Value,
+        beta: Value,
+    ) -> Option<Value> {
+        match position.score(seat) {
+            Some(score) => Some((2.0 * score) as Value - 1),
+            None if position.mover() == seat => self.search(position, alpha, beta),
+            None => self.search(position, -beta, -alpha).map(|value| -value),
+        }
+    }
+
+    fn search(&mut self, position: &Position, alpha: Value, beta: Value) -> Option<Value> {
+        self.budget = self.budget.checked_sub(1)?;
+        let mover = position.mover();
+        let mut moves = position.moves();
+        // The order of beating changes nothing that can be seen or decided, so only one is tried.
+        if let Some(&Move::Beat(first, _)) = moves.first() {
+            moves.retain(|mv| !matches!(*mv, Move::Beat(attack, _) if attack != first));
+        }
+        if let [only] = moves[..] {
+            return self.value_for(mover, &position.after_move(only), alpha, beta);
+        }
+
+        let key = key(position);
+        let slot = key as usize & (self.table.len() - 1);
+        let mut entry = self.table[slot];
+        if entry.key != key {
+            entry = Entry { key, lower: -1, upper: 1, best: 0 };
+        }
+        if entry.lower >= beta || entry.lower == entry.upper {
+            return Some(entry.lower);
+        }
+        if entry.upper <= alpha {
+            return Some(entry.upper);
+        }
+        let (alpha, beta) = (alpha.max(entry.lower), beta.min(entry.upper));
+
+        let tried_first = usize::from(entry.best).min(moves.len() - 1);
+        let mut best = -1;
+        for index in [tried_first].into_iter().chain((0..moves.len()).filter(|&i| i != tried_first))
+        {
+            let value =
+                self.value_for(mover, &position.after_move(moves[index]), alpha.max(best), beta)?;
+            if value > best {
+                (best, entry.best) = (value, index as u8);
+            }
+            if best >= beta {
+                break;
+            }
+        }
+        if best > alpha {
+            entry.lower = best;
+        }
+        if best < beta {
+            entry.upper = best;
+        }
+        self.table[slot] = entry;
+        Some(best)
+    }
+}
+
+fn as_score(value: Value) -> f32 {
+    f32::from(value + 1) / 2.0
+}
+
+/// A 64-bit hash of all that the rest of the game depends on.
+fn key(position: &Position) -> u64 {
+    // Two players can only go round in circles by transferring; otherwise the count never matters.
+    let idle = if position.rules().transfer { position.idle_bouts() } else { 0 };
+    let details = [
+        idle,
+        position.cap() as u8,
+        position.attacks() as u8,
+        position.stock_len() as u8,
+        u8::from(position.phase() == Phase::Defend),
+        u8::from(position.is_taking()),
+        u8::from(position.trump_was_shown()),
+        u8::from(position.discard().is_empty()),
+    ];
+    let hands = [position.attacker(), position.defender()].map(|seat| position.hand(seat).bits());
+    let parts = [hands[0], hands[1], position.table().bits(), position.unbeaten().bits()];
+    parts.into_iter().chain([u64::from_le_bytes(details)]).fold(
+        0x243f_6a88_85a3_08d3,
+        |hash, part| {
+            let product = u128::from(hash ^ part) * 0x9e37_79b9_7f4a_7c15;
+            product as u64 ^ (product >> 64) as u64
+        },
+    )
+}

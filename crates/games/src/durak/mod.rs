@@ -1,0 +1,31 @@
+//! Durak: throw-in, with transfers as an option, for two to seven seats.
+//!
+//! ```
+//! use games::Game;
+//! use games::durak::{Durak, Level, Player, Rules, Setup};
+//!
+//! let mut game = Durak::start(&Setup::numbered(Rules::default(), 1, None)?)?;
+//! while let Some(view) = game.view() {
+//!     game.apply(&Level::Easy.choose(&view, 0))?;
+//! }
+//! assert!(game.outcome().is_some());
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+mod ai;
+mod game;
+mod legal;
+mod moves;
+mod position;
+mod rules;
+mod setup;
+mod view;
+
+pub use ai::{Hint, Judgement, Level, ParseLevelError, Player, Reason, hint, judge};
+pub use game::{Durak, Event, Pair};
+pub use legal::Refusal;
+pub use moves::{Move, ParseMoveError};
+pub use position::{Outcome, Phase, Position, Seat};
+pub use rules::{DeckSize, Rules};
+pub use setup::{Setup, SetupError};
+pub use view::View;

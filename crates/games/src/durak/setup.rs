@@ -1,0 +1,145 @@
+//! The deal, and who attacks first.
+
+use cards::{Card, CardSet, Deck, Suit};
+use serde::{Deserialize, Serialize};
+
+use super::rules::HAND_SIZE;
+use super::{DeckSize, Rules, Seat};
+
+/// Why a game cannot begin.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum SetupError {
+    /// No deck has this many cards.
+    #[error("there is no deck of {0} cards: use 20, 24, 36 or 52")]
+    NoSuchDeck(usize),
+    /// Too few or too many seats.
+    #[error("{deck} cards are for 2 to {} players, not {players}", deck.most_players())]
+    Players {
+        /// The deck asked for.
+        deck: DeckSize,
+        /// The seats asked for.
+        players: usize,
+    },
+    /// The deal holds a card twice.
+    #[error("the deal holds {0} twice")]
+    Twice(Card),
+    /// The deal holds a card that is not in this deck.
+    #[error("the deal holds {0}, which is not in this deck")]
+    Foreign(Card),
+    /// The deal lacks these cards.
+    #[error("the deal lacks {0}")]
+    Missing(CardSet),
+    /// The first attacker is not at the table.
+    #[error("there is no seat {0} to attack first")]
+    NoSuchSeat(Seat),
+    /// The first attacker is said to show the lowest trump, but does not hold it.
+    #[error("seat {0} does not hold the lowest trump")]
+    NotLowestTrump(Seat),
+}
+
+/// A game's rules, its whole deal and its first attacker.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Setup {
+    rules: Rules,
+    deal: Vec<Card>,
+    first: Seat,
+    /// The first attacker earned that by showing the lowest trump.
+    shows_trump: bool,
+}
+
+impl Setup {
+    /// A given deal: six cards for each seat in turn, then the stock from the top. The last card
+    /// shows the trump. `first` may be any seat, and shows nothing.
+    pub fn new(rules: Rules, deal: Vec<Card>, first: Seat) -> Self {
+        Self { rules, deal, first, shows_trump: false }
+    }
+
+    /// Deal number `number`, which is the same on every platform and in every release.
+    ///
+    /// Without `first`, whoever holds the lowest trump shows it and attacks; if nobody holds one, the
+    /// number draws the lot.
+    pub fn numbered(rules: Rules, number: u64, first: Option<Seat>) -> Result<Self, SetupError> {
+        rules.check()?;
+        let mut deck = Deck::from_rank(rules.deck.lowest_rank());
+        // Each new attempt gets a shuffle of its own, so that this cannot go round in a circle.
+        let mut shuffle = number;
+        let mut setup = loop {
+            deck.shuffle_numbered(shuffle);
+            let setup = Self::new(rules, deck.cards().to_vec(), 0);
+            if !(rules.redeal_long_suit && setup.has_long_suit()) {
+                break setup;
+            }
+            shuffle = shuffle.wrapping_add(1 << 32);
+        };
+        let holder = setup.lowest_trump().map(|(_, seat)| seat);
+        setup.shows_trump = first.is_none() && holder.is_some();
+        setup.first = first.or(holder).unwrap_or((number % rules.players as u64) as Seat);
+        setup.check().map(|()| setup)
+    }
+
+    /// The table's rules.
+    pub fn rules(&self) -> Rules {
+        self.rules
+    }
+
+    /// The whole deck, in the order that [`Setup::new`] describes.
+    pub fn deal(&self) -> &[Card] {
+        &self.deal
+    }
+
+    /// The seat that attacks first.
+    pub fn first(&self) -> Seat {
+        self.first
+    }
+
+    /// The lowest trump, if the first attacker showed it.
+    pub fn shown_trump(&self) -> Option<Card> {
+        self.lowest_trump().filter(|_| self.shows_trump).map(|(card, _)| card)
+    }
+
+    pub(super) fn check(&self) -> Result<(), SetupError> {
+        self.rules.check()?;
+        let deck = self.rules.deck.cards();
+        let mut missing = deck;
+        for &card in &self.deal {
+            if !deck.contains(card) {
+                return Err(SetupError::Foreign(card));
+            }
+            if !missing.contains(card) {
+                return Err(SetupError::Twice(card));
+            }
+            missing -= card;
+        }
+        if !missing.is_empty() {
+            Err(SetupError::Missing(missing))
+        } else if self.first >= self.rules.players {
+            Err(SetupError::NoSuchSeat(self.first))
+        } else if self.shows_trump && self.lowest_trump().is_none_or(|(_, seat)| seat != self.first)
+        {
+            Err(SetupError::NotLowestTrump(self.first))
+        } else {
+            Ok(())
+        }
+    }
+
+    fn hands(&self) -> impl Iterator<Item = CardSet> {
+        self.deal
+            .chunks(HAND_SIZE)
+            .take(self.rules.players)
+            .map(|hand| hand.iter().copied().collect())
+    }
+
+    fn lowest_trump(&self) -> Option<(Card, Seat)> {
+        let trumps = CardSet::of_suit(self.deal.last()?.suit());
+        self.hands()
+            .enumerate()
+            .filter_map(|(seat, hand)| Some(((hand & trumps).lowest()?, seat)))
+            .min()
+    }
+
+    fn has_long_suit(&self) -> bool {
+        self.hands()
+            .any(|hand| Suit::ALL.iter().any(|&suit| (hand & CardSet::of_suit(suit)).len() >= 5))
+    }
+}

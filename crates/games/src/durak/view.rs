@@ -1,0 +1,148 @@
+//! What one seat knows. It is all that a computer player is handed.
+
+use arrayvec::ArrayVec;
+use cards::{Card, CardSet};
+use rand::seq::SliceRandom;
+use rand::{Rng, RngExt};
+
+use super::rules::HAND_SIZE;
+use super::{Move, Phase, Position, Rules, Seat, Setup};
+
+/// A set of places in the deal, as bits.
+type Places = u64;
+
+/// Everything that an attentive person in the seat to move would know, and nothing else: two games
+/// that differ only in where the unseen cards lie give equal views.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct View {
+    /// The position with the unseen cards put in sorted order, whatever their true places.
+    blind: Position,
+    first: Seat,
+    shown_trump: Option<Card>,
+    moves: Vec<Move>,
+    /// Each card that has come to light, with the places in the deal that it can have come from.
+    origins: Vec<(Card, Places)>,
+}
+
+impl View {
+    pub(super) fn new(setup: &Setup, moves: &[Move], seat: Seat) -> Self {
+        let deal = setup.deal();
+        let mut position = Position::new(setup);
+        let mut received: Vec<Places> =
+            (0..setup.rules().players).map(|seat| 0b11_1111 << (HAND_SIZE * seat)).collect();
+        let mut origins = vec![(position.trump_card(), 1 << (deal.len() - 1))];
+        let mut traced = CardSet::from(position.trump_card());
+        let mut trace = |cards: CardSet, places: Places| {
+            origins.extend((cards - traced).iter().map(|card| (card, places)));
+            traced |= cards;
+        };
+        trace(position.hand(seat), received[seat]);
+        trace(setup.shown_trump().into_iter().collect(), received[setup.first()]);
+
+        for &mv in moves {
+            trace(mv.cards(), received[position.mover()]);
+            if !position.lay(mv) {
+                continue;
+            }
+            let before = position;
+            position.end_bout();
+            let mut next_place = deal.len() - before.stock_len();
+            for drawer in before.drawing_order() {
+                let drawn = position.hand(drawer) - before.hand(drawer) - before.table();
+                let places = ((1 << drawn.len()) - 1) << next_place;
+                next_place += drawn.len();
+                received[drawer] |= places;
+                if drawer == seat {
+                    trace(drawn, places);
+                }
+            }
+        }
+        position.replace_unseen(seat, position.unseen_by(seat).iter());
+        Self {
+            blind: position,
+            first: setup.first(),
+            shown_trump: setup.shown_trump(),
+            moves: moves.to_vec(),
+            origins,
+        }
+    }
+
+    /// The seat whose view this is. It is to move.
+    pub fn seat(&self) -> Seat {
+        self.blind.mover()
+    }
+
+    /// The table's rules.
+    pub fn rules(&self) -> &Rules {
+        self.blind.rules()
+    }
+
+    /// This seat's cards.
+    pub fn hand(&self) -> CardSet {
+        self.blind.hand(self.seat())
+    }
+
+    /// The cards that may be in the stock or in another hand.
+    pub fn unseen(&self) -> CardSet {
+        self.blind.unseen_by(self.seat())
+    }
+
+    /// What this seat is asked for.
+    pub fn phase(&self) -> Phase {
+        self.blind.phase()
+    }
+
+    /// Every move of the game so far.
+    pub fn moves(&self) -> &[Move] {
+        &self.moves
+    }
+
+    /// Every legal move.
+    pub fn legal_moves(&self) -> Vec<Move> {
+        self.blind.legal_moves()
+    }
+
+    /// A position that fits everything this seat has seen, with the unseen cards dealt at random.
+    pub fn sample(&self, rng: &mut impl Rng) -> Position {
+        let mut world = self.blind;
+        world.replace_unseen(self.seat(), self.shuffled_unseen(rng).into_iter());
+        world
+    }
+
+    /// The position with made-up places for the unseen cards. Where [`View::hides_nothing`], it is
+    /// the true one.
+    pub(super) fn blind(&self) -> &Position {
+        &self.blind
+    }
+
+    /// With one opponent left and at most the trump card in the stock, the unseen cards are their hand.
+    pub(super) fn hides_nothing(&self) -> bool {
+        self.blind.players_in() == 2 && self.blind.stock_len() <= 1
+    }
+
+    /// A random opening position from which [`View::moves`] lead to what this seat sees now.
+    pub(super) fn sample_opening(&self, rng: &mut impl Rng) -> Position {
+        let mut deal: ArrayVec<Card, 52> = self.rules().deck.cards().iter().collect();
+        let mut free: Places = (1 << deal.len()) - 1;
+        for &(card, places) in &self.origins {
+            let mut open = places & free;
+            for _ in 0..rng.random_range(0..open.count_ones()) {
+                open &= open - 1;
+            }
+            let place = open.trailing_zeros();
+            deal[place as usize] = card;
+            free &= !(1 << place);
+        }
+        for card in self.shuffled_unseen(rng) {
+            deal[free.trailing_zeros() as usize] = card;
+            free &= free - 1;
+        }
+        Position::dealt(*self.rules(), &deal, self.first, self.shown_trump)
+    }
+
+    fn shuffled_unseen(&self, rng: &mut impl Rng) -> ArrayVec<Card, 52> {
+        let mut cards: ArrayVec<Card, 52> = self.unseen().iter().collect();
+        cards.shuffle(rng);
+        cards
+    }
+}
