@@ -5,7 +5,7 @@ use std::io;
 use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
-use rfd::{AsyncFileDialog, FileHandle};
+use rfd::{AsyncFileDialog, FileDialog};
 
 use super::awake::Awake;
 use crate::platform::PickedFile;
@@ -32,28 +32,45 @@ impl Host for Desktop {
     }
 
     async fn pick_file(limit: u64) -> Answer<PickedFile> {
-        let Some(file) = ask(AsyncFileDialog::new().pick_file()).await? else { return Ok(None) };
-        let (name, path) = (file.file_name(), file.path().to_owned());
+        let Some(path) = choose(Purpose::Open).await? else { return Ok(None) };
+        let name = path.file_name().unwrap_or_default().to_string_lossy().into_owned();
         let bytes = off_thread(move || read_limited(&path, limit)).await?;
         Ok(Some(PickedFile { name, bytes }))
     }
 
     async fn save_file(name: String, bytes: Vec<u8>) -> Answer<()> {
-        let dialog = AsyncFileDialog::new().set_file_name(name).save_file();
-        let Some(file) = ask(dialog).await? else { return Ok(None) };
-        let path = file.path().to_owned();
+        let Some(path) = choose(Purpose::SaveAs(name)).await? else { return Ok(None) };
         off_thread(move || std::fs::write(path, bytes)).await.map(Some)
     }
 }
 
-/// Waits for a dialog. Where Linux has no service to show one, `rfd` reports a cancellation, and only
-/// its speed tells the two apart.
-async fn ask(dialog: impl Future<Output = Option<FileHandle>>) -> Answer<FileHandle> {
+enum Purpose {
+    Open,
+    SaveAs(String),
+}
+
+async fn choose(purpose: Purpose) -> Answer<PathBuf> {
+    if cfg!(target_os = "linux") {
+        return off_thread(|| choose_on_linux(purpose)).await;
+    }
+    let file = match purpose {
+        Purpose::Open => AsyncFileDialog::new().pick_file().await,
+        Purpose::SaveAs(name) => AsyncFileDialog::new().set_file_name(name).save_file().await,
+    };
+    Ok(file.map(PathBuf::from))
+}
+
+/// Where Linux has no service to show a dialog, `rfd` reports a cancellation, and only its speed tells
+/// the two apart. That is timed on the dialog's own thread, because the UI thread may be busy.
+fn choose_on_linux(purpose: Purpose) -> Answer<PathBuf> {
     let opened = Instant::now();
-    let file = dialog.await;
-    if cfg!(target_os = "linux") && file.is_none() && opened.elapsed() < QUICKEST_CANCEL {
+    let path = match purpose {
+        Purpose::Open => FileDialog::new().pick_file(),
+        Purpose::SaveAs(name) => FileDialog::new().set_file_name(name).save_file(),
+    };
+    if path.is_none() && opened.elapsed() < QUICKEST_CANCEL {
         let advice = "this desktop has no file dialog; install xdg-desktop-portal-gtk or zenity";
         return Err(io::Error::new(io::ErrorKind::Unsupported, advice));
     }
-    Ok(file)
+    Ok(path)
 }
