@@ -1,15 +1,31 @@
 //! Multiple-choice questions, the boards they are played on, and the files they come from.
 //! This crate knows no game and no user interface.
+//!
+//! ```
+//! let file = "Question,A,B,Answer\nWhich is larger?,Mars,Venus,B\n";
+//! let reading = questions::read(file.as_bytes())?;
+//! let bank = questions::Bank::new("Planets", reading.questions)?;
+//! let board = bank.deal(&[], &mut rand::rng()).board;
+//! assert_eq!(board.question(0, 0).map(|question| question.right_choice()), Some("Venus"));
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
 
 mod bank;
 mod board;
+mod export;
 mod layout;
 mod order;
 mod parts;
 mod question;
+mod read;
 mod words;
 
 pub use bank::{Bank, Deal, EmptyBank};
 pub use board::{Board, BoardError, Topic};
+pub use export::{safe_csv, template_csv};
 pub use parts::{TextPart, text_parts};
 pub use question::{Question, QuestionError};
+pub use read::{
+    Format, KeyStyle, MAX_FILE_BYTES, Place, ReadError, ReadOptions, Reading, SkipReason, Skipped,
+    read, read_with,
+};

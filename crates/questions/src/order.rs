@@ -3,7 +3,7 @@
 use rand::Rng;
 use rand::seq::SliceRandom;
 
-use crate::words::{fold, truth};
+use crate::words::{ALPHABETS, among, fold, truth};
 
 /// "All", "none", "both" and "neither", as `fold` leaves them.
 const SWEEPING: &str = "all none both neither any either \
@@ -32,8 +32,6 @@ const AROUND: &str = "both neither either only just not but are is correct true 
 const NOUNS: &str = "answer answers option options choice choices respuesta respuestas opcion \
     opciones antwort antworten reponse reponses resposta respostas alternativa alternativas \
     ответ ответы вариант варианты תשובה תשובות";
-/// The letters that name choices in each alphabet.
-pub(crate) const ALPHABETS: [&str; 3] = ["abcdefgh", "абвгдежз", "אבגדהוזח"];
 
 pub(crate) fn shuffled<R: Rng + ?Sized>(choices: &[String], rng: &mut R) -> Vec<usize> {
     let all = 0..choices.len();
@@ -46,10 +44,6 @@ pub(crate) fn shuffled<R: Rng + ?Sized>(choices: &[String], rng: &mut R) -> Vec<
     order.shuffle(rng);
     order.extend(last);
     order
-}
-
-fn among(list: &str, word: &str) -> bool {
-    list.split(' ').any(|listed| listed == word)
 }
 
 /// Whether a choice is like "none of the above".

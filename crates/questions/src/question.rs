@@ -163,10 +163,14 @@ impl Question {
     }
 }
 
-/// The text trimmed and with Unix line ends, unless it is blank.
+/// The text trimmed, with Unix line ends and no other control characters, unless it is blank.
 pub(crate) fn tidy(text: &str) -> Option<String> {
+    let is_noise = |c: char| c == '\u{feff}' || c.is_control() && c != '\n' && c != '\t';
     let text = text.trim();
-    (!text.is_empty()).then(|| text.replace("\r\n", "\n").replace('\r', "\n"))
+    if text.contains(is_noise) {
+        return tidy(&text.replace("\r\n", "\n").replace('\r', "\n").replace(is_noise, ""));
+    }
+    (!text.is_empty()).then(|| text.to_owned())
 }
 
 /// A question as stored, before it is checked.

@@ -1,0 +1,101 @@
+//! Reads Anki's plain-text export, which describes itself in `#name:value` lines.
+
+use super::cards::{Card, Deck};
+use super::collect::Collector;
+use super::html::{Plain, has_markup};
+use super::table::{Row, Separator};
+use super::{Format, Place, ReadError, Reading, SkipReason};
+
+/// The columns that describe a note, and are not among its fields.
+const ABOUT: [&str; 4] = ["guid column", "notetype column", "deck column", "tags column"];
+
+fn settings(text: &str) -> impl Iterator<Item = (&str, &str)> {
+    let lines = text.lines().map_while(|line| line.trim().strip_prefix('#')?.split_once(':'));
+    lines.map(|(name, value)| (name.trim(), value.trim()))
+}
+
+pub(super) fn recognises(text: &str) -> bool {
+    settings(text).any(|(name, _)| matches!(name, "separator" | "html") || ABOUT.contains(&name))
+}
+
+pub(super) fn read(text: &str) -> Result<Reading, ReadError> {
+    let setting = |wanted| settings(text).find(|&(name, _)| name == wanted).map(|found| found.1);
+    let column = |name| setting(name)?.parse::<usize>().ok()?.checked_sub(1);
+    let separator = match setting("separator").unwrap_or_default().to_lowercase().as_str() {
+        "comma" | "," => ',',
+        "semicolon" | ";" => ';',
+        "pipe" | "|" => '|',
+        "colon" | ":" => ':',
+        "space" => ' ',
+        _ => '\t',
+    };
+    let about = ABOUT.map(column);
+    let deck = column("deck column");
+    let is_html = setting("html").map(|html| html.eq_ignore_ascii_case("true"));
+
+    let header_lines = settings(text).count();
+    let mut rows = Separator::new(separator).rows(text)?;
+    rows.retain(|row| row.number > header_lines);
+    let notes: Vec<_> = rows.iter().map(|row| sides(row, &about, is_html)).collect();
+    let cards: Vec<Card> = rows
+        .iter()
+        .zip(&notes)
+        .map(|(row, (front, back))| Card {
+            front,
+            back: back.as_deref().map_err(|&reason| reason),
+            topic: deck.and_then(|deck| row.cell(deck).rsplit("::").next()).unwrap_or_default(),
+        })
+        .collect();
+    let deck = Deck::new(&cards);
+    let mut out = Collector::new(Format::TermDefinition);
+    out.offer_title(setting("deck").unwrap_or_default());
+    for (card, row) in cards.iter().zip(&rows) {
+        out.add(Place::Row(row.number), card.front, deck.question(card))?;
+    }
+    Ok(out.reading)
+}
+
+fn sides(
+    row: &Row,
+    about: &[Option<usize>],
+    is_html: Option<bool>,
+) -> (String, Result<String, SkipReason>) {
+    let mut fields = (0..).filter(|&column| !about.contains(&Some(column))).map(|c| row.cell(c));
+    let (front, back) = (fields.next().unwrap_or_default(), fields.next().unwrap_or_default());
+    let plain = |source: &str| {
+        let mut plain = Plain::new(source, is_html.unwrap_or_else(|| has_markup(source)));
+        if let Some((before, after)) = plain.text.split_once("[sound:") {
+            let after = after.split_once(']').map_or("", |(_, after)| after);
+            plain.text = format!("{before}{after}").trim().to_owned();
+            // Beside a word, a sound only says how it is spoken.
+            plain.media |= plain.text.is_empty();
+        }
+        plain
+    };
+    let (front, back) = match cloze(front) {
+        Some(Ok((front, back))) => (plain(&front), plain(back)),
+        Some(Err(reason)) => return (plain(front).text, Err(reason)),
+        None => (plain(front), plain(after_question(back))),
+    };
+    let needs_media = front.media || back.media && back.text.is_empty();
+    (front.text, if needs_media { Err(SkipReason::NeedsMedia) } else { Ok(back.text) })
+}
+
+/// A card's back repeats its front above a rule, which would give the answer away.
+fn after_question(back: &str) -> &str {
+    let rules = ["<hr id=answer>", "<hr id=\"answer\">"];
+    rules.iter().find_map(|rule| back.split_once(rule)).map_or(back, |(_, answer)| answer)
+}
+
+/// The text and the hidden words of a note with one `{{c1::deletion::hint}}`.
+fn cloze(front: &str) -> Option<Result<(String, &str), SkipReason>> {
+    let (before, rest) = front.split_once("{{c")?;
+    let (deletion, after) = rest.split_once("}}")?;
+    let hidden = deletion.split("::").nth(1)?;
+    let several = after.contains("{{c");
+    Some(if several {
+        Err(SkipReason::OtherKind)
+    } else {
+        Ok((format!("{before}_____{after}"), hidden))
+    })
+}

@@ -1,0 +1,135 @@
+//! Makes questions of terms and their definitions, borrowing wrong choices from the other cards.
+
+use std::collections::{HashMap, HashSet};
+
+use super::collect::{Collector, Outcome};
+use super::limits::MAX_QUESTIONS;
+use super::{Format, Place, ReadError, Reading, SkipReason};
+use crate::words::{loosen, number};
+use crate::{Question, QuestionError};
+
+const WRONG_CHOICES: usize = 3;
+/// How many answers of a pool are tried for one card, which keeps a large list linear.
+const TRIES: usize = 64;
+
+/// One card: what is asked, and the answer unless the card cannot be played.
+pub(super) struct Card<'a> {
+    pub front: &'a str,
+    pub back: Result<&'a str, SkipReason>,
+    pub topic: &'a str,
+}
+
+impl Card<'_> {
+    fn answer(&self) -> Result<&str, SkipReason> {
+        match self.back? {
+            _ if self.front.is_empty() => Err(QuestionError::NoText.into()),
+            "" => Err(SkipReason::NoKey),
+            back => Ok(back),
+        }
+    }
+}
+
+/// The distinct answers of a list of cards.
+#[derive(Default)]
+pub(super) struct Deck<'a> {
+    answers: Vec<&'a str>,
+    ids: HashMap<String, usize>,
+    /// The answers by topic, if one is named, and by whether they are numbers, if that is.
+    pools: HashMap<(Option<&'a str>, Option<bool>), Vec<usize>>,
+    /// Each front's right answers: two cards may ask the same thing.
+    right: HashMap<String, HashSet<usize>>,
+}
+
+impl<'a> Deck<'a> {
+    pub fn new(cards: &'a [Card<'a>]) -> Self {
+        let mut deck = Self::default();
+        let mut pooled = HashSet::new();
+        for card in cards {
+            let Ok(answer) = card.answer() else { continue };
+            let id = *deck.ids.entry(identity(answer)).or_insert(deck.answers.len());
+            if id == deck.answers.len() {
+                deck.answers.push(answer);
+            }
+            deck.right.entry(loosen(card.front)).or_default().insert(id);
+            for pool in pools(card.topic, answer) {
+                if pooled.insert((pool, id)) {
+                    deck.pools.entry(pool).or_default().push(id);
+                }
+            }
+        }
+        deck
+    }
+
+    /// The question for one of the deck's cards. The same file always gives the same choices.
+    pub fn question(&self, card: &Card<'a>) -> Outcome {
+        let answer = card.answer()?;
+        let front = loosen(card.front);
+        let seed = scramble(&front);
+        let right = &self.right[&front];
+        let mut wrong = Vec::new();
+        for pool in pools(card.topic, answer) {
+            let pool = &self.pools[&pool];
+            let from_anywhere = (0..TRIES).map(|n| seed.rotate_right(n as u32 * 7) as usize);
+            let in_turn = (0..pool.len().min(TRIES)).map(|n| (seed as usize).wrapping_add(n));
+            for id in
+                from_anywhere.take(2 * WRONG_CHOICES).chain(in_turn).map(|n| pool[n % pool.len()])
+            {
+                if wrong.len() == WRONG_CHOICES {
+                    break;
+                }
+                if !right.contains(&id) && !wrong.contains(&id) {
+                    wrong.push(id);
+                }
+            }
+        }
+        let mut choices: Vec<&str> = wrong.iter().map(|&id| self.answers[id]).collect();
+        let place = (seed >> 24) as usize % (choices.len() + 1);
+        choices.insert(place, answer);
+        Ok(Question::new(card.front, choices, place)?.with_topic(card.topic))
+    }
+}
+
+/// Where a card's wrong choices come from, the most plausible first.
+fn pools<'a>(topic: &'a str, answer: &str) -> [(Option<&'a str>, Option<bool>); 3] {
+    let is_number = Some(number(answer).is_some());
+    [(Some(topic), is_number), (None, is_number), (None, None)]
+}
+
+/// What two answers share if a player would call them the same.
+fn identity(answer: &str) -> String {
+    number(answer).map_or_else(|| loosen(answer), |number| number.to_string())
+}
+
+/// FNV-1a, which unlike the standard hasher stays the same from one Rust to the next.
+fn scramble(text: &str) -> u32 {
+    text.bytes().fold(0x811c_9dc5, |hash, byte| (hash ^ u32::from(byte)).wrapping_mul(0x0100_0193))
+}
+
+/// Reads lines of `term - definition`, or Quizlet's export with all cards on one line.
+pub(super) fn read_list(text: &str) -> Result<Reading, ReadError> {
+    let one_line = !text.trim().contains('\n');
+    let lines = (1..).zip(text.split(if one_line { ';' } else { '\n' }));
+    let lines = lines.filter(|(_, line)| !line.trim().is_empty());
+    let lines: Vec<(usize, &str)> = lines.take(MAX_QUESTIONS + 1).collect();
+    let in_most = |mark: &&str| {
+        let marked = lines.iter().filter(|(_, line)| line.contains(mark)).count();
+        marked >= 2 && marked * 4 >= lines.len() * 3
+    };
+    let marks = ["\t", " - ", " – ", " — ", " = ", ": "].into_iter().chain(one_line.then_some(","));
+    let mark = marks.into_iter().find(in_most).ok_or(ReadError::Unrecognised)?;
+
+    let cards: Vec<Card> = lines
+        .iter()
+        .map(|(_, line)| match line.split_once(mark) {
+            Some((front, back)) => Card { front: front.trim(), back: Ok(back.trim()), topic: "" },
+            None => Card { front: line, back: Err(SkipReason::NoKey), topic: "" },
+        })
+        .collect();
+    let deck = Deck::new(&cards);
+    let mut out = Collector::new(Format::TermDefinition);
+    for (card, &(number, _)) in cards.iter().zip(&lines) {
+        let at = if one_line { Place::Question(number) } else { Place::Line(number) };
+        out.add(at, card.front, deck.question(card))?;
+    }
+    Ok(out.reading)
+}

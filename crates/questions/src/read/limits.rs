@@ -1,0 +1,26 @@
+//! The limits that keep any file's cost in time and memory bounded.
+
+use super::ReadError;
+
+/// The size of the largest file that is read: 20 MB.
+pub const MAX_FILE_BYTES: usize = 20 << 20;
+pub(super) const MAX_UNPACKED_BYTES: usize = 100 << 20;
+pub(super) const MAX_QUESTIONS: usize = 50_000;
+pub(super) const MAX_XML_DEPTH: usize = 100;
+
+/// Counts the bytes that something small, such as a zip entry or a repeated cell, grows into.
+#[derive(Default)]
+pub(super) struct Budget {
+    spent: usize,
+}
+
+impl Budget {
+    pub fn spend(&mut self, bytes: usize) -> Result<(), ReadError> {
+        self.spent = self.spent.saturating_add(bytes);
+        if self.spent > MAX_UNPACKED_BYTES { Err(ReadError::TooLargeUnpacked) } else { Ok(()) }
+    }
+
+    pub fn left(&self) -> usize {
+        MAX_UNPACKED_BYTES.saturating_sub(self.spent)
+    }
+}

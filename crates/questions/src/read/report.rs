@@ -1,0 +1,233 @@
+//! What reading a file gives back: its questions, what was skipped and why, or a refusal.
+
+use std::fmt;
+
+use crate::{Board, Question, QuestionError};
+
+/// All that was found in a file. It may hold no playable question.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Reading {
+    /// What kind of file it is.
+    pub format: Format,
+    /// The name that the file gives itself.
+    pub title: Option<String>,
+    /// The playable questions, in the file's order.
+    pub questions: Vec<Question>,
+    /// The items that cannot be played, in the file's order.
+    pub skipped: Vec<Skipped>,
+    /// Empty unless the file leaves open how its keys are meant. Then the user should pick one of
+    /// these for [`ReadOptions::key`]; until they do, each question whose answer depends on the
+    /// pick is skipped. The list stays the same after a pick, so that it can be changed.
+    pub key_options: Vec<KeyStyle>,
+    /// The exact board, with its gaps, if the file is Parlor's JSON or CSV export of one.
+    pub board: Option<Board>,
+}
+
+/// The user's answers to what a file leaves open.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct ReadOptions {
+    /// How a sheet's key column is meant; `None` tells it from the column itself.
+    pub key: Option<KeyStyle>,
+}
+
+impl ReadOptions {
+    /// Sets how a sheet's key column is meant.
+    #[must_use]
+    pub fn with_key(self, key: impl Into<Option<KeyStyle>>) -> Self {
+        Self { key: key.into() }
+    }
+}
+
+/// How a sheet names the right choice.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum KeyStyle {
+    /// A is the first choice.
+    Letter,
+    /// 1 is the first choice.
+    Number,
+    /// 0 is the first choice.
+    NumberFromZero,
+    /// The key repeats the right choice.
+    Text,
+    /// There is no key, and the right choice always comes first.
+    FirstChoice,
+}
+
+impl fmt::Display for KeyStyle {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self {
+            Self::Letter => "the key is the choice's letter",
+            Self::Number => "the key is the choice's number, counted from 1",
+            Self::NumberFromZero => "the key is the choice's number, counted from 0",
+            Self::Text => "the key is the answer itself",
+            Self::FirstChoice => "the first choice is always the right one",
+        })
+    }
+}
+
+/// A kind of question file. It displays as a short lower-case name, such as `moodle-xml`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Format {
+    /// Cells separated by commas, semicolons or bars.
+    Csv,
+    /// Cells separated by tabs, as a spreadsheet puts them on the clipboard.
+    Tsv,
+    /// An Excel workbook.
+    Xlsx,
+    /// An OpenDocument spreadsheet.
+    Ods,
+    /// A question, lettered choices and an answer line.
+    Aiken,
+    /// Moodle's text format.
+    Gift,
+    /// Moodle's XML export.
+    MoodleXml,
+    /// QTI 1.2, zipped or not.
+    Qti,
+    /// A reply from Open Trivia DB.
+    OpenTriviaDb,
+    /// Parlor's own JSON.
+    Parlor,
+    /// A list of terms and definitions, as from Quizlet or Anki.
+    TermDefinition,
+}
+
+impl fmt::Display for Format {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self {
+            Self::Csv => "csv",
+            Self::Tsv => "tsv",
+            Self::Xlsx => "xlsx",
+            Self::Ods => "ods",
+            Self::Aiken => "aiken",
+            Self::Gift => "gift",
+            Self::MoodleXml => "moodle-xml",
+            Self::Qti => "qti",
+            Self::OpenTriviaDb => "opentdb",
+            Self::Parlor => "parlor",
+            Self::TermDefinition => "term-definition",
+        })
+    }
+}
+
+/// An item of a file that cannot be played.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Skipped {
+    /// Where it starts.
+    pub at: Place,
+    /// Why it cannot be played.
+    pub reason: SkipReason,
+    /// The first words of its question, to know it by. May be empty.
+    pub excerpt: String,
+}
+
+/// A place in a file. All numbers count from 1.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Place {
+    /// A line of a text file.
+    Line(usize),
+    /// A row, as a spreadsheet numbers it.
+    Row(usize),
+    /// A row of a workbook with several sheets.
+    SheetRow {
+        /// The sheet's name.
+        sheet: String,
+        /// The row's number.
+        row: usize,
+    },
+    /// The number of a question in an XML or JSON file.
+    Question(usize),
+}
+
+impl fmt::Display for Place {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Line(line) => write!(f, "line {line}"),
+            Self::Row(row) => write!(f, "row {row}"),
+            Self::SheetRow { sheet, row } => write!(f, "row {row} of {sheet}"),
+            Self::Question(number) => write!(f, "question {number}"),
+        }
+    }
+}
+
+/// Why an item cannot be played.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum SkipReason {
+    /// Its text and choices do not make a question. A key that names no choice is
+    /// [`QuestionError::NoSuchAnswer`].
+    #[error(transparent)]
+    Invalid(#[from] QuestionError),
+    /// Nothing says which choice is right.
+    #[error("no choice is marked as the right one")]
+    NoKey,
+    /// The answer depends on which of [`Reading::key_options`] is meant.
+    #[error("the key can be read in more than one way")]
+    AmbiguousKey,
+    /// More than one choice is right.
+    #[error("it has several right answers")]
+    SeveralRight,
+    /// Things are to be paired or put in order.
+    #[error("a matching or ordering question has no single right choice")]
+    Matching,
+    /// An essay, a short answer or a number.
+    #[error("its answer is written, not chosen")]
+    WrittenAnswer,
+    /// A poll, a note, a text with several gaps, or another kind of item.
+    #[error("it is not a multiple-choice question")]
+    OtherKind,
+    /// It shows a picture or plays a sound or a video.
+    #[error("it needs a picture or a sound")]
+    NeedsMedia,
+    /// It breaks its format's rules, so that its parts cannot be told apart.
+    #[error("it is cut short, or has a stray separator, bracket or label")]
+    Malformed,
+}
+
+/// Why a whole file is refused.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum ReadError {
+    /// There is nothing in it.
+    #[error("the file is empty")]
+    Empty,
+    /// It is larger than [`MAX_FILE_BYTES`](crate::MAX_FILE_BYTES).
+    #[error("the file is larger than 20 MB")]
+    TooLarge,
+    /// It grows past the limit when unzipped, or when its repeats are written out.
+    #[error("the file unpacks to more than 100 MB")]
+    TooLargeUnpacked,
+    /// It holds more items than the limit, playable or not.
+    #[error("the file has more than 50,000 questions")]
+    TooManyQuestions,
+    /// Its XML is nested past the limit.
+    #[error("the file's XML is nested more than 100 levels deep")]
+    TooDeep,
+    /// It is in none of the formats.
+    #[error(
+        "this is not a question file that Parlor knows: \
+         use a spreadsheet, Aiken, GIFT, Moodle XML, QTI 1.2 or a list of terms"
+    )]
+    Unrecognised,
+    /// It is in the container that Office uses for old formats and for passwords.
+    #[error("this is an old or password-protected Office file: save it as .xlsx or CSV")]
+    OldOrLocked,
+    /// It is a board from a later version.
+    #[error("the board was saved by a newer version of Parlor")]
+    NewerVersion,
+    /// Its format is known but broken. The text is a technical detail, in English.
+    #[error("the file is damaged: {0}")]
+    Damaged(String),
+}
+
+impl ReadError {
+    pub(super) fn damaged(cause: impl fmt::Display) -> Self {
+        Self::Damaged(super::collect::excerpt(&cause.to_string(), 200))
+    }
+}
