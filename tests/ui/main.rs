@@ -5,3 +5,4 @@ mod driver;
 mod durak;
 mod quiz;
 mod shell;
+mod soft_keyboard;
