@@ -6,6 +6,7 @@
 
 pub mod durak;
 mod game;
+pub mod quiz;
 mod record;
 
 pub use game::Game;
