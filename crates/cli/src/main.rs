@@ -1,5 +1,6 @@
 //! `parlor-cli`: the games without a window. This file parses the command line and sets the exit status.
 
+mod dreidel;
 mod output;
 
 use std::process::ExitCode;
@@ -21,11 +22,15 @@ struct Cli {
 
 #[derive(Subcommand)]
 enum Game {
+    /// Study the game of dreidel
+    #[command(subcommand)]
+    Dreidel(dreidel::Command),
 }
 
 fn run(cli: Cli) -> Result<(), Failure> {
     let output = Output::new(cli.json);
     match cli.game {
+        Game::Dreidel(command) => command.run(&output),
     }
 }
 
