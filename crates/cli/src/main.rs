@@ -2,6 +2,7 @@
 
 mod dreidel;
 mod output;
+mod quiz;
 
 use std::process::ExitCode;
 
@@ -25,12 +26,16 @@ enum Game {
     /// Study the game of dreidel
     #[command(subcommand)]
     Dreidel(dreidel::Command),
+    /// Check question files for Quiz Board
+    #[command(subcommand)]
+    Quiz(quiz::Command),
 }
 
 fn run(cli: Cli) -> Result<(), Failure> {
     let output = Output::new(cli.json);
     match cli.game {
         Game::Dreidel(command) => command.run(&output),
+        Game::Quiz(command) => command.run(&output),
     }
 }
 

@@ -1,0 +1,84 @@
+//! Runs `parlor-cli quiz check` as a teacher or a script would.
+
+use std::process::Command;
+
+use serde_json::{Value, json};
+
+struct Run {
+    status: Option<i32>,
+    out: String,
+    error: String,
+}
+
+impl Run {
+    fn json(&self) -> Value {
+        serde_json::from_str(&self.out).unwrap()
+    }
+}
+
+fn check(file: Option<&[u8]>, options: &[&str]) -> Run {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("my quiz.txt");
+    if let Some(content) = file {
+        std::fs::write(&path, content).unwrap();
+    }
+    let mut command = Command::new(env!("CARGO_BIN_EXE_parlor-cli"));
+    let output = command.args(["quiz", "check"]).arg(path).args(options).output().unwrap();
+    let text = |bytes| String::from_utf8(bytes).unwrap();
+    Run { status: output.status.code(), out: text(output.stdout), error: text(output.stderr) }
+}
+
+const GIFT: &[u8] = b"Largest ocean? {~Indian =Pacific}\n\nPair up. {=a -> 1 =b -> 2}\n";
+
+#[test]
+fn json_has_the_questions_and_what_was_skipped() {
+    let run = check(Some(GIFT), &["--json"]);
+    assert_eq!(run.status, Some(0));
+    let report = run.json();
+    assert_eq!(report["format"], "gift");
+    let question = json!({"text": "Largest ocean?", "choices": ["Indian", "Pacific"], "answer": 1,
+        "topic": null, "value": null, "difficulty": null, "explanation": null});
+    assert_eq!(report["questions"], json!([question]));
+    assert_eq!(report["skipped"][0]["at"], "line 3");
+    assert!(report["skipped"][0]["reason"].as_str().unwrap().contains("matching"));
+}
+
+#[test]
+fn people_see_the_key_and_a_summary() {
+    let out = check(Some(GIFT), &[]).out;
+    assert!(out.contains("    A) Indian\n  * B) Pacific\n"), "{out}");
+    assert!(out.ends_with("Read as gift: 1 playable, 1 skipped.\n"), "{out}");
+}
+
+#[test]
+fn an_ambiguous_key_names_the_options_and_takes_one() {
+    let sheet = Some(&b"Question,A,B,C,Answer\n1 + 1?,2,3,4,2\n"[..]);
+    let run = check(sheet, &["--json"]);
+    assert_eq!(run.status, Some(1));
+    assert_eq!(run.json()["key_options"], json!(["number", "text"]));
+    assert!(run.error.contains("--key number") && run.error.contains("--key text"));
+    for (key, answer) in [("text", 0), ("number", 1)] {
+        assert_eq!(
+            check(sheet, &["--json", "--key", key]).json()["questions"][0]["answer"],
+            answer
+        );
+    }
+    assert_eq!(check(sheet, &["--key", "colour"]).status, Some(2));
+}
+
+#[test]
+fn bad_input_gets_one_line_that_names_the_cause() {
+    let oversized = vec![b'a'; questions::MAX_FILE_BYTES + 1];
+    let cases: [(Option<&[u8]>, &str); 5] = [
+        (None, "my quiz.txt"),
+        (Some(b""), "empty"),
+        (Some(&oversized), "20 MB"),
+        (Some(b"Question,A,B,Answer\n"), "no questions"),
+        (Some(b"::Essay:: Describe a tide. {}"), "line 1"),
+    ];
+    for (file, cause) in cases {
+        let run = check(file, &[]);
+        assert_eq!((run.status, run.error.lines().count()), (Some(1), 1), "{}", run.error);
+        assert!(run.error.contains(cause), "{}", run.error);
+    }
+}
