@@ -1,0 +1,88 @@
+//! What Parlor writes reads back the same, and is safe in a spreadsheet.
+
+use proptest::collection::vec;
+use proptest::option;
+use proptest::prelude::*;
+use questions::{Bank, Board, Question, Topic, read, safe_csv, template_csv};
+
+/// Texts that a reader or a spreadsheet could take for something else.
+fn text() -> impl Strategy<Value = String> {
+    let pieces = [
+        "=", "+", "-", "@", "'", "\"", ",", ";", "\t", "\n", " ", "*", "A", "B", "1", "2", "A) ",
+        "B) ", "Question", "Answer", "Topic", "true", "<b>", "&amp;", "{=a ~b}", "```", "שלום",
+        "é", "\u{200b}",
+    ];
+    vec(proptest::sample::select(pieces.to_vec()), 0..4).prop_map(|pieces| pieces.concat())
+}
+
+fn question() -> impl Strategy<Value = Question> {
+    (text(), vec(text(), 2..=8), 0..8_usize, text()).prop_map(|(text, mut choices, answer, why)| {
+        let answer = answer % choices.len();
+        Question::new(&text, &choices, answer)
+            .or_else(|_| {
+                choices.iter_mut().enumerate().for_each(|(n, choice)| *choice += &format!("#{n}"));
+                Question::new(text + "?", &choices, answer)
+            })
+            .unwrap()
+            .with_explanation(why)
+    })
+}
+
+fn board() -> impl Strategy<Value = Board> {
+    let of_height = |values: Vec<u32>| {
+        let topic = (text(), vec(option::weighted(0.7, question()), values.len()));
+        (text(), Just(values), vec(topic.prop_map(|(name, tiles)| Topic::new(name, tiles)), 1..=8))
+    };
+    vec(1..2000_u32, 1..=4)
+        .prop_flat_map(of_height)
+        .prop_filter_map("all gaps", |(title, values, topics)| {
+            Board::new(title, values, topics).ok()
+        })
+}
+
+proptest! {
+    #![proptest_config(crate::seeded(100))]
+
+    #[test]
+    fn a_board_reads_back_from_csv_and_json(board in board()) {
+        for file in [board.to_csv(), serde_json::to_string(&board).unwrap()] {
+            let reading = read(file.as_bytes()).unwrap();
+            prop_assert_eq!(reading.board.as_ref(), Some(&board));
+            prop_assert_eq!(&reading.questions[..], Bank::from(&board).questions().to_vec());
+            prop_assert_eq!(reading.skipped, []);
+        }
+    }
+
+    #[test]
+    fn a_bank_reads_back_from_csv(
+        items in vec((question(), text(), option::of(1..900_u32), option::of(0..9_u8)), 1..9),
+    ) {
+        let described = |(q, topic, value, level): (Question, String, Option<u32>, Option<u8>)| {
+            q.with_topic(topic).with_value(value).with_difficulty(level)
+        };
+        let bank = Bank::new("=Unit 1", items.into_iter().map(described).collect()).unwrap();
+        let reading = read(bank.to_csv().as_bytes()).unwrap();
+        prop_assert_eq!(Bank::new(reading.title.unwrap(), reading.questions), Ok(bank));
+    }
+}
+
+#[test]
+fn no_cell_starts_a_formula() {
+    let csv = safe_csv([["=1", "+1", "-1", "@a", " =1", "'=1", "'a'", "a,b"]]);
+    assert_eq!(csv, "\u{feff}'=1,'+1,'-1,'@a,' =1,''=1,'a',\"a,b\"\r\n");
+}
+
+#[test]
+fn an_export_with_an_added_row_is_still_read() {
+    let question = Question::new("Old?", ["x", "y"], 1).unwrap();
+    let board = Board::new("T", vec![100], vec![Topic::new("Sea", vec![Some(question)])]).unwrap();
+    let edited = board.to_csv() + "Sky,100,New?,p,q,,,A,\r\n";
+    assert_eq!(crate::assert_reads(edited, &["Old?|x|*y", "New?|*p|q"]).board, None);
+}
+
+#[test]
+fn the_template_is_playable() {
+    let reading = read(template_csv().as_bytes()).unwrap();
+    let answers: Vec<&str> = reading.questions.iter().map(Question::right_choice).collect();
+    assert_eq!(answers, ["Mercury", "False", "56", "29"]);
+}

@@ -1,0 +1,154 @@
+//! The formats that people type: Aiken, GIFT and lists of terms.
+
+use questions::{Format, ReadError, SkipReason, read};
+
+use crate::{assert_reads, details};
+
+#[test]
+fn aiken_as_people_type_it() {
+    for text in [
+        "Pet?\nA. eel\nB. cat\nANSWER: B\nTree?\nA)oak\nB)ivy\nANSWER: A",
+        "Nature quiz\n\n1. Pet?\n\n  a) eel\n  b) cat\n\nAnswer: b\n\n2) Tree?\n(a) oak\n(b) ivy\nanswer:a.",
+        "Question 1\nPet?\nA: eel\nB: cat\nCorrect answer: B) cat\n---\nQ2: Tree?\nA: oak\nB: ivy\nAns = oak",
+        "Pet?\na) eel  b) cat\nRespuesta: b\n\nTree?\na) oak  b) ivy\nAnswer A",
+        "Pet?\na. eel\n*b. cat\n\nTree?\n*a. oak\nb. ivy",
+        "Pet?\n1) eel\n2) cat\nAnswer: 2\n\nTree?\n1) oak\n2) ivy\nAnswer: 1",
+        "Pet?\nа) eel\nб) cat\nОтвет: Б\n\nTree?\nא. oak\nב. ivy\nתשובה: א",
+    ] {
+        assert_eq!(assert_reads(text, &["Pet?|eel|*cat", "Tree?|*oak|ivy"]).format, Format::Aiken);
+    }
+}
+
+#[test]
+fn aiken_with_longer_parts() {
+    let text = "Topic: Cells\nE. coli is a <b>?\nA) virus\nB) germ, which\nis small\nANSWER: B\nExplanation: It has\na cell.\n\n\
+        What prints?\nint[] a = {};\n  f(a);\nA) 1.5\nB) 2\nANSWER: A\n\nIce floats.\nAnswer: true";
+    let reading = assert_reads(
+        text,
+        &[
+            "E. coli is a <b>?|virus|*germ, which\nis small",
+            "What prints?\nint[] a = {};\n  f(a);|*1.5|2",
+            "Ice floats.|*True|False",
+        ],
+    );
+    assert_eq!(details(&reading)[..2], ["Cells|||It has a cell.", "Cells|||"]);
+}
+
+#[test]
+fn a_broken_aiken_question_never_lends_or_borrows_a_key() {
+    let text = "No key?\nA) x\nB) y\nGood?\nA) x\nB) y\nANSWER: A\n\nANSWER: B\n\nNo C?\nA) x\nB) y\nD) z\nANSWER: C\n\n\
+        Two?\nA) x\nB) y\nANSWER: A, B\n\nTwice?\nA) x\nB) y\nB) z\nANSWER: B\n\nUnfinished?\nA) x\nB) y\n\nNo choices?\nANSWER: A";
+    assert_reads(
+        text,
+        &[
+            "Good?|*x|y",
+            "line 1: NoKey",
+            "line 9: Invalid(NoText)",
+            "line 11: Invalid(NoSuchAnswer)",
+            "line 17: SeveralRight",
+            "line 22: Malformed",
+            "line 28: NoKey",
+            "line 32: Invalid(TooFewChoices)",
+        ],
+    );
+}
+
+#[test]
+fn gift_choices() {
+    for (text, expected) in [
+        ("Pet?{~eel=cat}", "Pet?|eel|*cat"),
+        ("// note\n::One::Pet?\n{\n\n~eel # 1 = wet\n\n=cat # Yes\n}", "Pet?|eel|*cat"),
+        ("A {~eel =cat} purrs.", "A _____ purrs.|eel|*cat"),
+        ("Pet? {~%50%eel ~%100%cat}", "Pet?|eel|*cat"),
+        ("Ice sinks. {f}", "Ice sinks.|True|*False"),
+        (r"1 \= \{1\}\: <b>?{=a\~b ~c\#d ~C#}", "1 = {1}: <b>?|*a~b|c#d|C#"),
+        ("Solve.{\n~x = 1\n=x=2\n}", "Solve.|x = 1|*x=2"),
+        ("Solve.{~x = 1 =x = 2}", "Solve.|x = 1|*x = 2"),
+        ("After int[] a = {1, 2}; what? {=two ~one}", "After int[] a = {1, 2}; what?|*two|one"),
+        ("[html]<p>H<sub>2</sub>O?</p>{=<b>wet</b> ~[plain]<b>}", "H₂O?|*wet|<b>"),
+    ] {
+        assert_eq!(assert_reads(text, &[expected]).format, Format::Gift);
+    }
+}
+
+#[test]
+fn gift_lists_what_it_cannot_play() {
+    let text = "$CATEGORY: $course$/top/Land//Sea\nEssay {}\nPair {=a->1 =b->2}\nType {=a =b}\nCount {#3:1}\nBoth {~%50%a ~%50%b ~c}\n\
+        None {~a ~b}\n\nOpen {=a ~b\n\nGood? {=a#Because. ~b}\n\n{=a ~b} and {=c ~d}\n\n[html]<img src\\=\"a.png\">Who?{T}";
+    let reading = assert_reads(
+        text,
+        &[
+            "Good?|*a|b",
+            "line 2: WrittenAnswer",
+            "line 3: Matching",
+            "line 4: WrittenAnswer",
+            "line 5: WrittenAnswer",
+            "line 6: SeveralRight",
+            "line 7: NoKey",
+            "line 9: Malformed",
+            "line 13: OtherKind",
+            "line 15: NeedsMedia",
+        ],
+    );
+    assert_eq!(details(&reading), ["Land/Sea|||Because."]);
+}
+
+#[test]
+fn lists_of_terms() {
+    for text in [
+        "cat\tKatze, die\ndog\tHund\nbird\tVogel",
+        "Term,Definition\ncat,\"Katze, die\"\ndog,Hund\nbird,Vogel",
+        "cat - Katze, die\ndog - Hund\nbird - Vogel",
+        "cat,Katze, die;dog,Hund;bird,Vogel;",
+        "#separator:Semicolon\n#html:true\n#guid column:1\n#deck column:2\nx;A::B;cat [sound:c.mp3];<i>Katze</i>, die\ny;A::B;dog;dog<hr id=answer>Hund\nz;A::B;bird;Vogel",
+    ] {
+        let questions = read(text.as_bytes()).unwrap().questions;
+        let pairs: Vec<_> =
+            questions.iter().map(|q| (q.text(), q.right_choice(), q.choices().len())).collect();
+        assert_eq!(
+            pairs,
+            [("cat", "Katze, die", 3), ("dog", "Hund", 3), ("bird", "Vogel", 3)],
+            "{text}"
+        );
+    }
+}
+
+#[test]
+fn a_borrowed_choice_is_never_right_too() {
+    let text = "bank\tshore\nbank\tlender\ncoast\tShore.\n2 x 3\t6\n3 x 2\t6.0\n2 x 2\t4";
+    let questions = read(text.as_bytes()).unwrap().questions;
+    let sorted = |index: usize| {
+        let mut choices = questions[index].choices().to_vec();
+        choices.sort();
+        choices
+    };
+    assert_eq!(sorted(0), ["4", "6", "shore"]);
+    assert_eq!(sorted(2), ["4", "6", "Shore.", "lender"]);
+    assert_eq!(sorted(4), ["4", "6.0", "lender", "shore"]);
+}
+
+#[test]
+fn anki_pictures_and_clozes() {
+    let text = "#html:true\n<img src=\"a.png\">\tOwl\nA {{c1::cat::pet}} purrs.\t\n{{c1::a}} {{c2::b}}\t\nBarks\tdog";
+    let reading = read(text.as_bytes()).unwrap();
+    assert_eq!(
+        (reading.questions[0].text(), reading.questions[0].right_choice()),
+        ("A _____ purrs.", "cat")
+    );
+    let reasons: Vec<_> = reading.skipped.iter().map(|item| item.reason).collect();
+    assert_eq!(reasons, [SkipReason::NeedsMedia, SkipReason::OtherKind]);
+}
+
+#[test]
+fn other_texts_are_refused() {
+    for text in [
+        &b"Dear class,\nthe test is on Monday, so rest, eat and read.\nSee you then.\nBest wishes"
+            [..],
+        b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR\0\0\x01\0\x02\x03\x04\x05",
+        b"<!DOCTYPE html><html><body>a, b\nc, d</body></html>",
+        b"{\"name\": \"settings\"}",
+        b"fn main() {\n    run();\n}\n",
+    ] {
+        assert_eq!(read(text), Err(ReadError::Unrecognised), "{}", String::from_utf8_lossy(text));
+    }
+}
