@@ -48,7 +48,11 @@ pub(crate) fn sample<R: Rng + ?Sized>(questions: &[Question], used: &[usize], rn
     let width = (USUAL_COLUMNS / groups.len()).max(1);
     let depth = values.as_ref().map_or(USUAL_ROWS, |values| (USUAL_ROWS / values.len()).max(1));
 
+    // How much each question's whole topic has been played, in thousandths of a round.
+    let mut wear = vec![0; questions.len()];
     for group in &mut groups {
+        let mean = 1000 * group.iter().map(|&index| uses[index]).sum::<usize>() / group.len();
+        group.iter().for_each(|&index| wear[index] = mean);
         group.shuffle(rng);
         // Taking each difficulty in turn gives a column easy questions as well as hard ones.
         let mut seen = HashMap::new();
@@ -68,7 +72,7 @@ pub(crate) fn sample<R: Rng + ?Sized>(questions: &[Question], used: &[usize], rn
     let least = uses.iter().min();
     groups.sort_by_cached_key(|group| {
         let fresh = group.iter().filter(|&&index| Some(&uses[index]) == least).count();
-        (Reverse(fresh), group.iter().map(|&index| uses[index]).sum::<usize>())
+        (Reverse(fresh), wear[group[0]])
     });
     groups.truncate(USUAL_COLUMNS);
     groups.sort_unstable();

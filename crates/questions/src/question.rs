@@ -166,11 +166,16 @@ impl Question {
 /// The text trimmed, with Unix line ends and no other control characters, unless it is blank.
 pub(crate) fn tidy(text: &str) -> Option<String> {
     let is_noise = |c: char| c == '\u{feff}' || c.is_control() && c != '\n' && c != '\t';
-    let text = text.trim();
+    let text = trim(text);
     if text.contains(is_noise) {
         return tidy(&text.replace("\r\n", "\n").replace('\r', "\n").replace(is_noise, ""));
     }
     (!text.is_empty()).then(|| text.to_owned())
+}
+
+/// The text without spaces at its ends, including those of no width.
+pub(crate) fn trim(text: &str) -> &str {
+    text.trim_matches(|c: char| c.is_whitespace() || c == '\u{feff}' || c == '\u{200b}')
 }
 
 /// A question as stored, before it is checked.

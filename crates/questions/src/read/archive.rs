@@ -1,11 +1,11 @@
 //! Opens zip files without letting them unpack past the limit.
 
-use std::io::{self, Cursor, Read, Write};
+use std::io::{Cursor, Read};
 
 use zip::ZipArchive;
 
 use super::limits::{Budget, MAX_UNPACKED_BYTES};
-use super::{ReadError, decode};
+use super::{ReadError, decode, xml};
 
 pub(super) struct Archive<'a> {
     zip: ZipArchive<Cursor<&'a [u8]>>,
@@ -32,21 +32,28 @@ impl<'a> Archive<'a> {
     /// One entry as text.
     pub fn text(&mut self, name: &str) -> Result<String, ReadError> {
         let index = self.zip.index_for_name(name).ok_or(ReadError::Unrecognised)?;
-        let mut bytes = Vec::new();
-        self.unpack(index, &mut bytes)?;
         // An entry can be large, so the usual case is not copied.
-        String::from_utf8(bytes).or_else(|error| Ok(decode::text(error.as_bytes())?.into_owned()))
+        String::from_utf8(self.unpack(index)?)
+            .or_else(|error| Ok(decode::text(error.as_bytes())?.into_owned()))
     }
 
-    /// Measures every entry before another library unpacks it, since a zip can lie about sizes.
-    pub fn check_size(&mut self) -> Result<(), ReadError> {
-        (0..self.zip.len()).try_for_each(|index| self.unpack(index, &mut io::sink()))
+    /// Holds every entry to the limits before another library unpacks it: a zip can lie about
+    /// its sizes.
+    pub fn check_limits(&mut self) -> Result<(), ReadError> {
+        for index in 0..self.zip.len() {
+            if str::from_utf8(&self.unpack(index)?).is_ok_and(xml::is_too_deep) {
+                return Err(ReadError::TooDeep);
+            }
+        }
+        Ok(())
     }
 
-    fn unpack(&mut self, index: usize, to: &mut impl Write) -> Result<(), ReadError> {
+    fn unpack(&mut self, index: usize) -> Result<Vec<u8>, ReadError> {
         let entry = self.zip.by_index(index).map_err(ReadError::damaged)?;
-        let mut entry = entry.take(self.budget.left() as u64 + 1);
-        let size = io::copy(&mut entry, to).map_err(ReadError::damaged)?;
-        self.budget.spend(size as usize)
+        let mut bytes = Vec::new();
+        let most = self.budget.left() as u64 + 1;
+        entry.take(most).read_to_end(&mut bytes).map_err(ReadError::damaged)?;
+        self.budget.spend(bytes.len())?;
+        Ok(bytes)
     }
 }

@@ -61,7 +61,7 @@ pub fn read_with(bytes: &[u8], options: ReadOptions) -> Result<Reading, ReadErro
 fn read_zip(bytes: &[u8], options: ReadOptions) -> Result<Reading, ReadError> {
     let mut archive = Archive::open(bytes)?;
     if archive.has("xl/workbook.xml") {
-        archive.check_size()?;
+        archive.check_limits()?;
         table::read(Format::Xlsx, xlsx::sheets(bytes)?, options)
     } else if archive.has("content.xml") && archive.has("mimetype") {
         let sheets = ods::sheets(&archive.text("content.xml")?)?;
@@ -84,8 +84,8 @@ fn read_text(text: &str, options: ReadOptions) -> Result<Reading, ReadError> {
         Some("questestinterop") => return qti::read(text),
         Some("document") => return table::read(Format::Ods, ods::sheets(text)?, options),
         Some(root) if root == "html" || text.trim_start().starts_with("<?xml") => {
-            xml::walk(text, "", |_| Ok(()))?;
-            return Err(ReadError::Unrecognised);
+            let is_too_deep = root != "html" && xml::is_too_deep(text);
+            return Err(if is_too_deep { ReadError::TooDeep } else { ReadError::Unrecognised });
         }
         _ => {}
     }

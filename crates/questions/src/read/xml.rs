@@ -131,6 +131,10 @@ pub(super) fn root(text: &str) -> Option<String> {
     }
 }
 
+pub(super) fn is_too_deep(text: &str) -> bool {
+    walk(text, "", |_| Ok(())) == Err(ReadError::TooDeep)
+}
+
 /// Visits each element named `item`, and the start of each element around them.
 /// A file that is cut short or broken gives [`ReadError::Damaged`] after the items before that.
 pub(super) fn walk<'a>(

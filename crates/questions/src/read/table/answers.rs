@@ -163,7 +163,11 @@ impl Keys {
                 columns: Vec::from_iter(
                     picked.filter(|&p| p == KeyStyle::FirstChoice).map(|p| (MISSING, vec![p])),
                 ),
-                options: if starred { Vec::new() } else { vec![KeyStyle::FirstChoice] },
+                options: if starred {
+                    Vec::new()
+                } else {
+                    columns.doubtful.into_iter().chain([KeyStyle::FirstChoice]).collect()
+                },
                 ..Self::default()
             };
         }
@@ -184,7 +188,7 @@ impl Keys {
         verdicts.retain(|(_, verdict)| verdict.fitting * 2 >= fitting);
 
         let mut options = verdicts[0].1.styles.clone();
-        options.extend(columns.doubtful.then_some(KeyStyle::FirstChoice));
+        options.extend(columns.doubtful.and(Some(KeyStyle::FirstChoice)));
         if options.len() == 1 {
             options.clear();
         }
@@ -202,7 +206,7 @@ impl Keys {
         Self {
             stand_apart: picked.is_none()
                 && (few || first_is_missing && spelt > 0 && fitting < spelt),
-            undecided: columns.doubtful && picked.is_none(),
+            undecided: columns.doubtful.is_some() && picked.is_none(),
             false_friend: key::false_friend(letters),
             columns: verdicts
                 .into_iter()

@@ -30,8 +30,8 @@ pub(super) struct Columns {
     pub wrong_only: bool,
     pub keys: Vec<usize>,
     pub hint: Option<KeyStyle>,
-    /// Whether the key column could as well be one more choice.
-    pub doubtful: bool,
+    /// The style of a key column that could as well be one more choice.
+    pub doubtful: Option<KeyStyle>,
     pub topic: Option<usize>,
     pub value: Option<usize>,
     pub difficulty: Option<usize>,

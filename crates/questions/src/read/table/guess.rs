@@ -118,7 +118,7 @@ impl<'a> Sample<'a> {
         // In "1 + 1?, 2, 3, 1" the last number may be a key or one more wrong choice.
         let key = columns.keys[0];
         let is_new = |row: &&Row| !columns.choices_of(row).contains(&key_of(row, key));
-        columns.doubtful = verdict.styles[0] != KeyStyle::Text
+        let is_doubtful = verdict.styles[0] != KeyStyle::Text
             && columns.choices.len() < 4
             && columns.choices.iter().all(|&column| self.mostly(column, key::is_mark))
             && columns
@@ -126,6 +126,7 @@ impl<'a> Sample<'a> {
                 .iter()
                 .all(|&column| self.is_numeric(column) == self.is_numeric(key))
             && self.0.iter().all(is_new);
+        columns.doubtful = is_doubtful.then_some(verdict.styles[0]);
         Some(columns)
     }
 
@@ -214,12 +215,14 @@ pub(super) fn columns(rows: &[Row], picked: Option<KeyStyle>) -> Option<Columns>
 
     let judges = |&column: &usize| sample.mostly(column, |cell| key::verdict(cell).is_some());
     let is_statement = judges(&after[0]) && !after.get(1).is_some_and(judges);
-    let keyed =
-        || sample.keyed(&base, before, after).filter(|_| picked != Some(KeyStyle::FirstChoice));
+    let keyed = || sample.keyed(&base, before, after);
     let is_note = |&column: &usize| {
         sample.repeats(column) || sample.cells(column).count() * 2 <= sample.0.len()
     };
     let mut columns = match (!is_statement).then(keyed).flatten() {
+        Some(Columns { doubtful, .. }) if picked == Some(KeyStyle::FirstChoice) => {
+            Columns { choices: after.to_vec(), doubtful, ..base }
+        }
         Some(columns) => columns,
         None if is_statement || after[1..].iter().all(is_note) && after.len() < 4 => {
             Columns { keys: vec![after[0]], ..base }

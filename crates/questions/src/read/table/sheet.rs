@@ -1,5 +1,6 @@
 //! Rows of trimmed text cells, whichever kind of file they came from.
 
+use crate::question::trim;
 use crate::read::ReadError;
 use crate::read::collect::excerpt;
 use crate::read::limits::{Budget, MAX_QUESTIONS};
@@ -55,8 +56,7 @@ impl Workbook {
     /// Sets a cell of the latest sheet. Rows come in order.
     pub fn set(&mut self, number: usize, column: usize, text: &str) -> Result<(), ReadError> {
         self.budget.spend(text.len())?;
-        let text =
-            text.trim_matches(|c: char| c.is_whitespace() || c == '\u{feff}' || c == '\u{200b}');
+        let text = trim(text);
         let Some(Sheet { rows, .. }) = self.sheets.last_mut() else { return Ok(()) };
         if text.is_empty() || column >= MAX_COLUMNS {
             return Ok(());
