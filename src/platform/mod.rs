@@ -10,6 +10,8 @@ use std::io;
 use std::path::PathBuf;
 use std::time::Duration;
 
+pub(crate) use device::read_limited;
+
 use crate::sound::Sound;
 
 /// Receives the result of a file dialog, later, on the UI thread. `Ok(None)` means cancelled.

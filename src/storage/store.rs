@@ -114,6 +114,18 @@ impl Store {
         document
     }
 
+    /// Whether the last [`Self::update`] of a document could not be written.
+    pub(crate) fn is_behind(&self, name: &str) -> bool {
+        self.behind.borrow().contains(name)
+    }
+
+    /// Reports trouble, its own or that of a store on another thread. That saving fails is said once.
+    pub(crate) fn tell(&self, trouble: Trouble) {
+        if !matches!(trouble, Trouble::CannotSave(_)) || !self.told_cannot_save.replace(true) {
+            (self.report)(trouble);
+        }
+    }
+
     /// The content of a text file.
     pub(crate) fn read_text(&self, name: &str) -> Option<String> {
         let bytes = fs::read(self.path(name).ok()?).ok()?;
@@ -163,10 +175,8 @@ impl Store {
             }
             change(&path)
         });
-        if let Err(error) = &result
-            && !self.told_cannot_save.replace(true)
-        {
-            (self.report)(Trouble::CannotSave(error.to_string()));
+        if let Err(error) = &result {
+            self.tell(Trouble::CannotSave(error.to_string()));
         }
         result.is_ok()
     }

@@ -1,0 +1,171 @@
+//! My boards: renaming, copying, exporting and deleting, and getting a board to play or edit.
+
+use questions::{Bank, Board};
+use slint::SharedString;
+
+use super::draft::Draft;
+use super::library::{BoardId, Content, Kept, Shelved};
+use super::menu::{summary, title};
+use super::{QuizRoom, index};
+use crate::shell::{Handle, Shell, count, isolate};
+use crate::storage::Store;
+use crate::ui::{QuizBoardsAdapter, QuizSheet, QuizWords};
+
+pub(super) fn connect(shell: &Shell, room: &Handle<QuizRoom>) {
+    let page = shell.global::<QuizBoardsAdapter>();
+    page.on_open(room.call1(|room, at| {
+        room.chosen = room.library.id_at(index(at));
+        room.show_sheet(QuizSheet::Board);
+    }));
+    page.on_rename(room.call1(|room, name: SharedString| {
+        if let Some(id) = &room.chosen {
+            room.library.change(id, |kept| kept.title = name.into());
+        }
+        room.show_chosen();
+    }));
+    let on = |method: fn(&mut QuizRoom, BoardId)| {
+        room.call(move |room| _ = room.chosen.clone().map(|id| method(room, id)))
+    };
+    page.on_play(on(QuizRoom::set_up));
+    page.on_edit(on(QuizRoom::edit_or_copy));
+    page.on_copy(on(QuizRoom::copy));
+    page.on_export(on(QuizRoom::export));
+    page.on_delete(on(QuizRoom::delete));
+}
+
+impl QuizRoom {
+    pub(super) fn show_boards(&mut self) {
+        self.list_boards();
+        self.show_chosen();
+    }
+
+    /// Hands `then` a board to play, and for a bank the places of the questions dealt. If there is
+    /// none, the user is told why.
+    pub(super) fn deal(
+        &mut self,
+        id: &BoardId,
+        then: impl FnOnce(&mut Self, Board, Vec<usize>) + 'static,
+    ) {
+        let words = self.shell.global::<QuizWords>();
+        let Some(kept) = self.library.get(id) else {
+            return self.shell.toast(words.invoke_board_gone());
+        };
+        let title = title(&self.shell, kept);
+        match &kept.content {
+            Content::Board(draft) => {
+                match draft.board(&title, |column| words.invoke_topic(count(column)).into()) {
+                    Some(board) => then(self, board, Vec::new()),
+                    None => self.shell.toast(words.invoke_nothing_to_play()),
+                }
+            }
+            Content::Bank { used, .. } => {
+                let (used, mut rng) = (used.clone(), self.shell.rng());
+                self.with_bank(
+                    id,
+                    move |bank, _| bank.deal(&used, &mut rng),
+                    move |room, deal| then(room, deal.board.with_title(title), deal.used),
+                );
+            }
+        }
+    }
+
+    /// Runs `work` on a bank's questions, off the UI thread.
+    fn with_bank<T: Send + 'static>(
+        &mut self,
+        id: &BoardId,
+        work: impl FnOnce(&Bank, &Store) -> T + Send + 'static,
+        done: impl FnOnce(&mut Self, T) + 'static,
+    ) {
+        let ticket = self.library.ticket(id);
+        self.run_job(
+            move |store| ticket.redeem(store).map(|bank| work(&bank, store)),
+            move |room, result| match result {
+                Some(result) => done(room, result),
+                None => room.shell.toast(room.shell.global::<QuizWords>().invoke_board_gone()),
+            },
+        );
+    }
+
+    fn show_chosen(&self) {
+        let Some((id, kept)) =
+            self.chosen.as_ref().and_then(|id| Some((id, self.library.get(id)?)))
+        else {
+            return;
+        };
+        let page = self.shell.global::<QuizBoardsAdapter>();
+        page.set_board(summary(&self.shell, id, kept));
+        page.set_name(kept.title.as_str().into());
+    }
+
+    fn draft(&self, id: &BoardId) -> Option<&Draft> {
+        match &self.library.get(id)?.content {
+            Content::Board(draft) => Some(draft),
+            Content::Bank { .. } => None,
+        }
+    }
+
+    fn title_of(&self, id: &BoardId) -> SharedString {
+        self.library.get(id).map(|kept| title(&self.shell, kept)).unwrap_or_default()
+    }
+
+    fn title_of_copy(&self, id: &BoardId) -> String {
+        self.shell.global::<QuizWords>().invoke_copy_of(self.title_of(id)).into()
+    }
+
+    /// A built-in board and a bank stay as they are, and the editor gets a new board made from them.
+    fn edit_or_copy(&mut self, id: BoardId) {
+        if !id.is_built_in() && self.draft(&id).is_some() {
+            return self.edit(id);
+        }
+        let title = self.title_of_copy(&id);
+        self.deal(&id, |room, board, _| {
+            let copy = Kept::from(&board.with_title(title));
+            let copy = room.library.add(copy, &mut room.shell.rng());
+            room.edit(copy);
+        });
+    }
+
+    /// Makes a copy and opens its sheet, where it can be given a name of its own.
+    fn copy(&mut self, id: BoardId) {
+        let (title, mut rng) = (self.title_of_copy(&id), self.shell.rng());
+        let open = |room: &mut Self, copy| {
+            room.chosen = Some(copy);
+            room.show_sheet(QuizSheet::Board);
+        };
+        if let Some(draft) = self.draft(&id).cloned() {
+            let copy = self.library.add(Kept { title, content: Content::Board(draft) }, &mut rng);
+            return open(self, copy);
+        }
+        self.with_bank(
+            &id,
+            move |bank, store| Shelved::write(store, bank.clone().with_title(title), &mut rng),
+            move |room, shelved| {
+                let copy = room.library.add_bank(shelved);
+                open(room, copy);
+            },
+        );
+    }
+
+    fn export(&mut self, id: BoardId) {
+        let title = self.title_of(&id);
+        if self.draft(&id).is_some() {
+            self.deal(&id, move |room, board, _| room.save_csv(&title, board.to_csv()));
+        } else {
+            self.with_bank(
+                &id,
+                |bank, _| bank.to_csv(),
+                move |room, csv| room.save_csv(&title, csv),
+            );
+        }
+    }
+
+    fn delete(&mut self, id: BoardId) {
+        let title = isolate(&self.title_of(&id));
+        let prompt = self.shell.global::<QuizWords>().invoke_delete_board(title);
+        let delete = self.this.call(move |room| {
+            room.library.remove(&id);
+            room.show_sheet(QuizSheet::None);
+        });
+        self.shell.ask(prompt, delete);
+    }
+}

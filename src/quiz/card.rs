@@ -1,0 +1,102 @@
+//! Turns a question into what the big screen shows: prose, code, letters and reading direction.
+
+use games::quiz::Card;
+use questions::{TextPart, text_parts};
+use slint::{ModelRc, SharedString};
+
+use crate::shell::{count, model};
+use crate::ui::{QuestionCard, QuizChoice, TextBlock};
+
+/// A question with more characters than this is set like a paragraph, not like a headline.
+const LONG: usize = 220;
+
+/// `card` with all its choices, or once `revealed` with the right one and the explanation.
+pub(super) fn question_card(card: Card, revealed: bool) -> QuestionCard {
+    let question = card.question();
+    let shown = card.choices().enumerate().filter(|&(at, _)| !revealed || at == card.answer());
+    let (mut prose, mut code) = (String::new(), Vec::new());
+    for part in question.parts() {
+        match part {
+            TextPart::Prose(text) => prose.extend([text, " "]),
+            TextPart::Code(text) => code.extend(text.lines().map(untabbed)),
+        }
+    }
+    QuestionCard {
+        topic: directed(card.topic()),
+        value: count(card.value()),
+        blocks: blocks(question.text()),
+        choices: model(shown.map(|(place, text)| choice(place, text))),
+        explanation: blocks(question.explanation().filter(|_| revealed).unwrap_or_default()),
+        revealed,
+        rtl: reads_rtl(&prose),
+        long: prose.chars().count() > LONG,
+        code_columns: count(code.iter().map(|line| line.chars().count()).max().unwrap_or(0)),
+        code_lines: count(code.len()),
+    }
+}
+
+fn choice(place: usize, text: &str) -> QuizChoice {
+    let letter = ('A'..).nth(place).unwrap_or_default();
+    QuizChoice { letter: letter.into(), text: one_line(text).into(), blocks: blocks(text) }
+}
+
+pub(super) fn blocks(text: &str) -> ModelRc<TextBlock> {
+    model(text_parts(text).into_iter().map(|part| match part {
+        TextPart::Prose(text) => {
+            TextBlock { text: directed(&untabbed(text)), code: false, rtl: reads_rtl(text) }
+        }
+        TextPart::Code(text) => TextBlock { text: untabbed(text).into(), code: true, rtl: false },
+    }))
+}
+
+/// The words of `text` without fences or line breaks, for a label or the middle of a sentence.
+pub(super) fn one_line(text: &str) -> String {
+    let words = text_parts(text).into_iter().flat_map(|part| match part {
+        TextPart::Prose(text) | TextPart::Code(text) => text.split_whitespace(),
+    });
+    words.collect::<Vec<_>>().join(" ")
+}
+
+/// A line takes its direction from its first letter, which would turn "Java היא שפה" round. So
+/// each line of a text with such letters starts with a mark for the direction of the whole.
+pub(super) fn directed(text: &str) -> SharedString {
+    if !text.contains(is_rtl) {
+        return text.into();
+    }
+    let mark = if reads_rtl(text) { '\u{200f}' } else { '\u{200e}' };
+    text.split_inclusive('\n').map(|line| format!("{mark}{line}")).collect::<String>().into()
+}
+
+/// Whether most words are Hebrew or Arabic. The first word counts double, and so settles a tie.
+pub(super) fn reads_rtl(text: &str) -> bool {
+    let words = text.split_whitespace().filter(|word| word.contains(char::is_alphabetic));
+    let votes: Vec<i32> = words.map(|word| if word.contains(is_rtl) { 1 } else { -1 }).collect();
+    let lead = votes.iter().sum::<i32>() + votes.first().unwrap_or(&0);
+    lead > 0 || (lead == 0 && !votes.is_empty())
+}
+
+fn is_rtl(letter: char) -> bool {
+    matches!(letter, '\u{590}'..='\u{8ff}' | '\u{fb1d}'..='\u{fdff}' | '\u{fe70}'..='\u{fefc}')
+}
+
+/// Slint draws no tabs.
+fn untabbed(text: &str) -> String {
+    text.replace('\t', "    ")
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_text_reads_the_way_most_of_its_words_do() {
+        for text in ["מהי בירת צרפת?", "Java היא שפה?", "מהו ArrayList?", "3 ימים"]
+        {
+            assert!(directed(text).starts_with('\u{200f}'), "{text}");
+        }
+        for text in ["שלום means what in English?", "Translate שלום"] {
+            assert!(directed(text).starts_with('\u{200e}'), "{text}");
+        }
+        assert_eq!(directed("-5"), "-5");
+    }
+}

@@ -1,0 +1,141 @@
+//! Gets questions from a file or pasted text, reads them off the UI thread, and keeps them.
+
+use std::io;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use questions::{Bank, KeyStyle, MAX_FILE_BYTES};
+use slint::SharedString;
+
+use super::library::{BoardId, Kept, Shelved};
+use super::preview::Preview;
+use super::{QuizRoom, index, problems};
+use crate::platform::{PickedFile, read_limited};
+use crate::shell::{Handle, Shell, isolate};
+use crate::ui::{QuizImportAdapter, QuizPage, QuizProblems, QuizWords};
+
+pub(super) fn connect(shell: &Shell, room: &Handle<QuizRoom>) {
+    let page = shell.global::<QuizImportAdapter>();
+    page.on_open_file(room.call(|room| {
+        let picked = room.this.call1(|room, file: io::Result<Option<PickedFile>>| {
+            // On a desktop the user can walk on while the dialog is open.
+            if let Some(file) = file.transpose().filter(|_| room.page() == QuizPage::Add) {
+                room.import_file(file);
+            }
+        });
+        room.shell.platform().pick_file(MAX_FILE_BYTES as u64, Box::new(picked));
+    }));
+    page.on_read_text(room.call1(|room, text: SharedString| {
+        let name = room.shell.global::<QuizWords>().invoke_pasted();
+        room.read(text.as_bytes().into(), None, Some(name.into()));
+    }));
+    page.on_save_template(room.call(|room| {
+        room.save_csv("Parlor template", questions::template_csv());
+    }));
+    page.on_choose_key(room.call1(|room, at| {
+        if let Some((bytes, key)) = room.preview.as_ref().map(|old| old.with_key(index(at))) {
+            room.read(bytes, key, None);
+        }
+    }));
+    page.on_show_skipped(room.call1(|room, skipped| {
+        room.preview.iter_mut().for_each(|preview| preview.show_skipped(skipped));
+        room.show_preview();
+    }));
+    page.on_turn(room.call1(|room, pages| {
+        room.preview.iter_mut().for_each(|preview| preview.turn(pages));
+        room.show_preview();
+    }));
+    page.on_keep(room.call1(QuizRoom::keep));
+}
+
+impl QuizRoom {
+    /// Imports a file named on the command line.
+    pub(super) fn import_path(&mut self, path: PathBuf) {
+        self.jump(&[QuizPage::Add]);
+        let load = move |_: &_| {
+            let name = path.file_name().unwrap_or_default().to_string_lossy().into_owned();
+            match read_limited(&path, MAX_FILE_BYTES as u64) {
+                Ok(bytes) => Ok(PickedFile { name, bytes }),
+                Err(error) => Err(io::Error::other(format!("{name}: {error}"))),
+            }
+        };
+        self.run_job(load, Self::import_file);
+    }
+
+    pub(super) fn show_preview(&self) {
+        self.preview.iter().for_each(|preview| preview.show(&self.shell));
+    }
+
+    /// Says why a file was refused, or with an empty text stops saying so.
+    pub(super) fn show_problem(&self, problem: SharedString) {
+        self.shell.global::<QuizImportAdapter>().set_problem(problem);
+    }
+
+    fn import_file(&mut self, file: io::Result<PickedFile>) {
+        match file {
+            Ok(PickedFile { name, bytes }) => {
+                let stem = Path::new(&name).file_stem().unwrap_or_default().to_string_lossy();
+                self.read(bytes.into(), None, Some(stem.replace('_', " ")));
+            }
+            Err(error) => {
+                let words = self.shell.global::<QuizProblems>();
+                self.show_problem(words.invoke_not_opened(isolate(&error.to_string())));
+            }
+        }
+    }
+
+    /// `name` is the title for a file that has none of its own. Without it the title stays as typed.
+    fn read(&mut self, bytes: Arc<[u8]>, key: Option<KeyStyle>, name: Option<String>) {
+        let mut rng = self.shell.rng();
+        self.run_job(
+            move |_| Preview::read(bytes, key, &mut rng),
+            move |room, preview| match preview {
+                Ok(preview) => {
+                    if let Some(name) = name {
+                        let title = preview.title().unwrap_or(&name);
+                        room.shell.global::<QuizImportAdapter>().set_title(title.into());
+                    }
+                    room.preview = Some(preview);
+                    room.open(QuizPage::Preview);
+                }
+                Err(error) => room.show_problem(problems::read_error(&room.shell.global(), &error)),
+            },
+        );
+    }
+
+    fn keep(&mut self, play: bool) {
+        let Some(preview) = &self.preview else { return };
+        let title = self.shell.global::<QuizImportAdapter>().get_title();
+        let mut rng = self.shell.rng();
+        if let Some(board) = preview.board() {
+            // A teacher who opens the same file before every lesson gets one board, not a pile.
+            let kept = Kept::from(&board.clone().with_title(title));
+            let id = self.library.find(&kept).unwrap_or_else(|| self.library.add(kept, &mut rng));
+            return self.kept(id, play);
+        }
+        let reading = preview.reading();
+        self.run_job(
+            move |store| {
+                let bank = Bank::new(title, reading.questions.clone()).ok()?;
+                Some(Shelved::write(store, bank, &mut rng))
+            },
+            move |room, shelved| {
+                if let Some(shelved) = shelved {
+                    let id = room.library.add_bank(shelved);
+                    room.kept(id, play);
+                }
+            },
+        );
+    }
+
+    fn kept(&mut self, id: BoardId, play: bool) {
+        self.preview = None;
+        self.shell.global::<QuizImportAdapter>().set_pasted(SharedString::new());
+        if play {
+            self.jump(&[]);
+            self.set_up(id);
+        } else {
+            self.jump(&[QuizPage::Boards]);
+        }
+    }
+}

@@ -1,0 +1,68 @@
+//! The menu: every board, and the games that can be continued.
+
+use slint::SharedString;
+
+use super::card::directed;
+use super::library::{BoardId, Content, Kept};
+use super::{QuizRoom, index};
+use crate::shell::{Handle, Shell, count, model};
+use crate::ui::{BoardOutline, BoardSummary, QuizMenuAdapter, QuizWords};
+
+/// How many topics and values a card's picture shows.
+const CORNER: usize = 3;
+
+pub(super) fn connect(shell: &Shell, room: &Handle<QuizRoom>) {
+    shell.global::<QuizMenuAdapter>().on_choose(room.call1(|room, at| {
+        if let Some(id) = room.library.id_at(index(at)) {
+            room.set_up(id);
+        }
+    }));
+}
+
+impl QuizRoom {
+    pub(super) fn show_menu(&mut self) {
+        self.list_boards();
+        let (game, menu) = (self.contest.as_ref(), self.shell.global::<QuizMenuAdapter>());
+        menu.set_game(game.map(|game| game.summary()).unwrap_or_default());
+        menu.set_game_over(game.is_some_and(|game| game.is_over()));
+        menu.set_study(self.lesson.as_ref().and_then(|study| study.progress()).unwrap_or_default());
+    }
+
+    pub(super) fn list_boards(&mut self) {
+        self.library.reload();
+        let boards = self.library.all().map(|(id, kept)| summary(&self.shell, id, kept));
+        self.shell.global::<QuizMenuAdapter>().set_boards(model(boards));
+    }
+}
+
+/// A board's title, or a stand-in while it has none.
+pub(super) fn title(shell: &Shell, kept: &Kept) -> SharedString {
+    match kept.title.trim() {
+        "" => shell.global::<QuizWords>().invoke_untitled(),
+        title => title.into(),
+    }
+}
+
+pub(super) fn summary(shell: &Shell, id: &BoardId, kept: &Kept) -> BoardSummary {
+    let ((questions, unfinished), topics, values): (_, Vec<&str>, _) = match &kept.content {
+        Content::Board(draft) => {
+            (draft.ready_and_unfinished(), draft.topics().collect(), draft.values())
+        }
+        Content::Bank { questions, topics, values, .. } => {
+            ((*questions, 0), topics.iter().map(String::as_str).collect(), &values[..])
+        }
+    };
+    let (columns, rows) = (topics.len().min(CORNER), values.len().min(CORNER));
+    BoardSummary {
+        title: directed(&title(shell, kept)),
+        questions: count(questions),
+        unfinished: count(unfinished),
+        bank: matches!(kept.content, Content::Bank { .. }),
+        built_in: id.is_built_in(),
+        corner: BoardOutline {
+            topics: model(topics[..columns].iter().map(|topic| directed(topic))),
+            values: model(values[..rows].iter().map(|&value| count(value))),
+            filled: model(vec![true; columns * rows]),
+        },
+    }
+}
