@@ -66,7 +66,7 @@ impl Report {
         let mut report = Self::new(quiz.board().board().title(), &headings);
         for (card, play) in quiz.report() {
             let cells = [
-                &names[play.picker],
+                names[play.picker].as_str(),
                 if play.was_passed() { &names[play.team] } else { "" },
                 play.choice.and_then(|place| card.choices().nth(place)).unwrap_or_default(),
                 match play.verdict {

@@ -1,1 +1,0 @@
-//! Quiz, played through the real UI.
