@@ -9,6 +9,8 @@ use crate::ui::{QuestionCard, QuizChoice, TextBlock};
 
 /// A question with more characters than this is set like a paragraph, not like a headline.
 const LONG: usize = 220;
+/// Choices this short stand two abreast even on a phone.
+const TERSE: usize = 8;
 
 /// `card` with all its choices, or once `revealed` with the right one and the explanation.
 pub(super) fn question_card(card: Card, revealed: bool) -> QuestionCard {
@@ -30,6 +32,7 @@ pub(super) fn question_card(card: Card, revealed: bool) -> QuestionCard {
         revealed,
         rtl: reads_rtl(&prose),
         long: prose.chars().count() > LONG,
+        terse: card.choices().all(|choice| choice.chars().count() <= TERSE),
         code_columns: count(code.iter().map(|line| line.chars().count()).max().unwrap_or(0)),
         code_lines: count(code.len()),
     }

@@ -65,7 +65,7 @@ pub(super) fn connect(shell: &Shell, room: &Handle<QuizRoom>) {
     let on = |method: fn(&mut Contest)| room.call(move |room| room.with_contest(method));
     page.on_proceed(on(Contest::proceed));
     page.on_pause(on(Contest::pause));
-    page.on_end_countdown(on(|game| game.act(Action::TimeUp)));
+    page.on_end_countdown(on(Contest::end_countdown));
     page.on_undo(on(Contest::undo));
     page.on_choose(room.call1(|room, at| room.with_contest(|game| game.choose(index(at)))));
     page.on_open_scores(room.call(|room| room.show_sheet(QuizSheet::Scores)));
@@ -205,6 +205,12 @@ impl Contest {
         if self.shell.now() >= self.choices_ready {
             self.act(Action::Answer(place));
         }
+    }
+
+    /// On a phone, Pass then spreads to where this button was.
+    fn end_countdown(&mut self) {
+        self.button_ready = self.shell.now() + DOUBLE_TAP;
+        self.act(Action::TimeUp);
     }
 
     /// One button is Pass, then Discard, then Continue.
