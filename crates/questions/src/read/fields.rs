@@ -5,6 +5,9 @@ use crate::words::{among, fold, number};
 
 /// The points in `200`, `$1,000`, `1.000`, `200.0` or `300 pts`.
 pub(super) fn value(text: &str) -> Option<u32> {
+    if text.contains(['e', 'E']) && number(text).is_some() {
+        return weight(text);
+    }
     let is_sign = |c| matches!(c, '-' | '−' | '(');
     let digits = text.trim_matches(|c: char| !c.is_ascii_digit() && !is_sign(c));
     let groups: Vec<&str> = digits.split([',', '.', ' ', '\u{a0}', '\u{202f}', '\'']).collect();

@@ -14,20 +14,14 @@ const BLANK: &str = "_____";
 pub(super) fn evidence(text: &str) -> usize {
     let is_sign = |block: &Range<usize>| {
         let inside = text[block.clone()].trim();
-        inside.starts_with(['=', '~']) || verdict(inside).is_some() && !text.contains('\t')
+        let ends_line = text[block.end + 1..].chars().next().is_none_or(|next| next == '\n');
+        !inside.is_empty() || ends_line && text[..block.start - 1].ends_with([' ', '.', '?'])
     };
-    let titles = text.lines().filter(|line| line.starts_with("::") && line[2..].contains("::"));
-    let lone_blocks = text.lines().filter(|line| {
-        let line = line.trim_end();
-        let ends_in_block =
-            line.rsplit_once('{').is_some_and(|(_, end)| is_block(end.trim_end_matches('}')));
-        line.ends_with('}') && ends_in_block && !line.contains(['\t', ',', ';'])
-    });
-    let titles = titles.count();
-    match blocks(text).iter().filter(|block| is_sign(block)).count() + titles {
-        0 if !text.contains(['\t', ';']) => lone_blocks.count(),
-        signs => signs,
-    }
+    let is_title = |line: &&str| line.strip_prefix("::").is_some_and(|rest| rest.contains("::"));
+    let signs =
+        blocks(text).into_iter().filter(is_sign).count() + text.lines().filter(is_title).count();
+    let answers = || text.lines().filter(|line| line.trim_start().starts_with(['=', '~'])).count();
+    if signs > 0 { signs + answers() } else { 0 }
 }
 
 pub(super) fn read(text: &str) -> Result<Reading, ReadError> {

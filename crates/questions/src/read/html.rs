@@ -179,6 +179,7 @@ impl Converter {
                 self.new_line();
             }
             ("li", false) => self.list_item(),
+            ("td" | "th", _) if self.in_code => {}
             ("td" | "th", false) if !self.plain.text.trim_end_matches(' ').ends_with('\n') => {
                 self.words(" | ");
             }

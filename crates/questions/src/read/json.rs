@@ -11,13 +11,21 @@ use crate::{Board, Question, Topic};
 
 /// GIFT can start with a bracket too, but never with one before a quote or another bracket.
 pub(super) fn recognises(text: &str) -> bool {
-    let mut signs = text.chars().filter(|c| !c.is_whitespace());
+    let mut signs = uncommented(text).chars().filter(|c| !c.is_whitespace());
     matches!((signs.next(), signs.next()), (Some('{'), Some('"')) | (Some('['), Some('{' | '[')))
+}
+
+/// The text after any `//` lines at its top.
+fn uncommented(mut text: &str) -> &str {
+    while let Some(comment) = text.trim_start().strip_prefix("//") {
+        text = comment.split_once('\n').map_or("", |(_, rest)| rest);
+    }
+    text
 }
 
 pub(super) fn read(text: &str) -> Result<Reading, ReadError> {
     // Several replies, or one question a line, may follow each other.
-    let documents = serde_json::Deserializer::from_str(text).into_iter();
+    let documents = serde_json::Deserializer::from_str(uncommented(text)).into_iter();
     let documents: Vec<Value> = documents.collect::<Result<_, _>>().map_err(ReadError::damaged)?;
     match &documents[..] {
         [board] if board["format"] == FORMAT => read_board(board),

@@ -70,6 +70,14 @@ pub(super) fn verdict(key: &str) -> Option<bool> {
     }
 }
 
+/// What a cell beside a choice says of it.
+pub(super) fn flag(cell: &str) -> Option<bool> {
+    let word = cell.to_lowercase();
+    let yes = among("1 x ✓ ✔ yes correct sí si ja oui sim да כן", &word).then_some(true);
+    yes.or(among("0 no incorrect nein non não нет לא", &word).then_some(false))
+        .or_else(|| truth(cell))
+}
+
 /// Splits `B) Paris` into its label and its text.
 pub(super) fn split_label(text: &str) -> Option<(char, &str)> {
     let mut chars = text.strip_prefix(['(', '[']).unwrap_or(text).chars();
@@ -114,13 +122,14 @@ impl Keyed<'_> {
 
     /// A key such as `B) Paris`, whose label and text must agree.
     fn by_both(self, style: KeyStyle) -> Option<usize> {
-        let (label, text) = self.key.split_once([' ', ')', '.'])?;
+        let (label, rest) = self.key.split_once([' ', ')', '.'])?;
         let place = Mark::parse(label)?.place(style)?;
-        let text = text.trim_start_matches([' ', '-', '–']);
-        let bare = text.strip_prefix('(').and_then(|text| text.strip_suffix(')')).unwrap_or(text);
-        let choice = self.choices.get(place)?;
-        let whole = self.key.split_once([' ', ')', '.']).map_or("", |(_, text)| text);
-        [whole, text, bare].iter().any(|text| loosen(text) == loosen(choice)).then_some(place)
+        let choice = loosen(self.choices.get(place)?);
+        let rest = rest.trim_start();
+        let undashed = rest.strip_prefix("- ").or_else(|| rest.strip_prefix("– "));
+        let unbracketed = rest.strip_prefix('(').and_then(|text| text.strip_suffix(')'));
+        let mut texts = [Some(rest), undashed, unbracketed].into_iter().flatten();
+        texts.any(|text| loosen(text) == choice).then_some(place)
     }
 
     /// Compares ever more loosely, and stops at the first way that matches anything.

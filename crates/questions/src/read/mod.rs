@@ -95,13 +95,15 @@ fn read_text(text: &str, options: ReadOptions) -> Result<Reading, ReadError> {
     if let Some(separator) = Separator::by_header(text) {
         return separator.read(text, options);
     }
-    match (aiken::evidence(text), gift::evidence(text)) {
-        (0, 0) => {}
-        (aiken, gift) if aiken >= gift => return aiken::read(text),
-        _ => return gift::read(text),
+    let (aiken, gift) = (aiken::evidence(text), gift::evidence(text));
+    if aiken > 0 && aiken >= gift {
+        return aiken::read(text);
     }
-    match Separator::by_content(text) {
+    // A sheet of questions about code can hold the odd cell that looks like GIFT.
+    let is_odd = gift * 3 <= text.lines().filter(|line| !line.trim().is_empty()).count();
+    match Separator::by_content(text).filter(|_| is_odd) {
         Some(separator) => separator.read(text, options),
+        None if gift > 0 => gift::read(text),
         None => cards::read_list(text),
     }
 }

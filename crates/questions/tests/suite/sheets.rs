@@ -285,3 +285,44 @@ fn open_document_repeats_are_counted() {
     ];
     assert_reads(zip(&ods(&rows.concat())), &["a  & b?|x|*y", "row 1000003: NoKey"]);
 }
+
+#[test]
+fn a_column_marked_as_right_is_a_choice_and_no_key() {
+    assert_reads("Question,Answer 1 (correct),Answer 2,Answer 3\n1+1?,2,3,4", &["1+1?|*2|3|4"]);
+}
+
+#[test]
+fn a_tick_beside_each_choice() {
+    for sheet in [
+        "Question,Answer 1,Correct 1,Answer 2,Correct 2\nPet?,eel,0,cat,1\nBoth?,a,x,b,x",
+        "\nMC\tPet?\teel\tincorrect\tcat\tcorrect\nMA\tBoth?\ta\tcorrect\tb\tcorrect",
+    ] {
+        assert_reads(sheet, &["Pet?|eel|*cat", "row 3: SeveralRight"]);
+    }
+}
+
+#[test]
+fn a_row_that_only_looks_like_a_header_or_like_gift() {
+    let first = "Which question?|*Correct|Wrong";
+    assert_reads("Which question?,Correct,Wrong,A\nPet?,eel,cat,B", &[first, "Pet?|eel|*cat"]);
+    assert_reads(
+        "Is {=} one?,x,y,A\nb?,x,y,B\nc?,x,y,B",
+        &["Is {=} one?|*x|y", "b?|x|*y", "c?|x|*y"],
+    );
+    let opposites = read(b"up\tdown\nin\tout\nhot\tcold\nfront\tback\nwet\tdry").unwrap();
+    assert_eq!(opposites.questions.len(), 5);
+}
+
+#[test]
+fn rows_with_more_or_less_than_the_header() {
+    let sheet = "Question,A,B,Answer\nNoted?,x,y,B,ask Ana\nOne, two?,x,B,A\nc?,x,y,A\nd?,x,y,A";
+    assert_reads(sheet, &["Noted?|x|*y", "c?|*x|y", "d?|*x|y", "row 3: Malformed"]);
+    assert_reads("No,A,B,Answer\n1,x,y,A", &["row 2: Invalid(NoText)"]);
+}
+
+#[test]
+fn a_statement_among_clues_lends_no_choice() {
+    let reading = read(b"Clue,Answer\nPet?,cat\nIce floats.,True\nTree?,oak").unwrap();
+    assert_eq!(line(&reading.questions[1]), "Ice floats.|*True|False");
+    assert_eq!(reading.questions[0].choices().len(), 2);
+}

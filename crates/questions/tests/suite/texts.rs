@@ -152,3 +152,11 @@ fn other_texts_are_refused() {
         assert_eq!(read(text), Err(ReadError::Unrecognised), "{}", String::from_utf8_lossy(text));
     }
 }
+
+#[test]
+fn aiken_lines_that_only_look_like_fields() {
+    let text = "Key: C has how many sharps?\nA. 0\nB. 1\nANSWER: A\n\nSection 2\n\nPet?\nA. eel\nB. cat\nANSWER: B";
+    let reading = assert_reads(text, &["Key: C has how many sharps?|*0|1", "Pet?|eel|*cat"]);
+    assert_eq!(details(&reading), ["|||", "|||"]);
+    assert_reads("x = 5\n\nWhat is 2x?\nA. 7\nB. 10\nANSWER: B", &["x = 5\nWhat is 2x?|7|*10"]);
+}

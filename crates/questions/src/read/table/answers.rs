@@ -1,13 +1,14 @@
 //! Turns a sheet's rows into questions, once its columns are known.
 
-use super::columns::{MISSING, key_of};
+use super::columns::key_of;
+use super::keys::Keys;
 use super::{Columns, Row};
 use crate::QuestionError;
 use crate::read::cards::{Card, Deck};
-use crate::read::collect::{Outcome, true_or_false, without_blanks};
-use crate::read::key::{self, Keyed, split_label};
+use crate::read::collect::{Outcome, by_credit, true_or_false, without_blanks};
+use crate::read::key::{self, split_label};
 use crate::read::{KeyStyle, SkipReason, fields};
-use crate::words::{letter_place, loosen, only_char, true_false};
+use crate::words::{letter_place, loosen, only_char, true_false, truth};
 
 /// The rows of one sheet, and how they are to be read.
 pub(super) struct Table<'a> {
@@ -53,29 +54,52 @@ impl<'a> Table<'a> {
         let lettered =
             |row: &&&Row| matches!(self.key(row), "A" | "B" | "C" | "D" | "a" | "b" | "c" | "d");
         let lacks_choices = self.rows.iter().filter(lettered).count() == self.rows.len();
+        let says = |row: &'a Row| truth(self.key(row)).filter(|_| self.columns.asks);
         let card = |row: &&'a Row| Card {
             front: row.cell(self.columns.question),
             back: match self.check(row) {
                 Ok(()) if lacks_choices => Err(QuestionError::TooFewChoices.into()),
+                // Left out of the deck, so that no other row borrows "True".
+                Ok(()) if says(row).is_some() => Err(SkipReason::OtherKind),
                 checked => checked.map(|()| self.key(row)),
             },
             topic: self.columns.topic.map_or("", |topic| row.cell(topic)),
         };
         let cards: Vec<Card> = self.rows.iter().map(card).collect();
         let deck = Deck::new(&cards);
-        cards.iter().enumerate().try_for_each(|(index, card)| sink(index, deck.question(card)))
+        let labels = true_false(self.rows.iter().map(|row| self.key(row)));
+        self.rows.iter().zip(&cards).enumerate().try_for_each(|(index, (row, card))| {
+            sink(
+                index,
+                match says(row) {
+                    Some(is_true) => {
+                        self.check(row).and_then(|()| true_or_false(card.front, labels, is_true))
+                    }
+                    None => deck.question(card),
+                },
+            )
+        })
     }
 
-    fn key(&self, row: &'a Row) -> &'a str {
+    pub fn key(&self, row: &'a Row) -> &'a str {
         let mut keys = self.columns.keys.iter().map(|&column| key_of(row, column));
         keys.find(|key| !key.is_empty()).unwrap_or_default()
+    }
+
+    /// Whether a row that is too long has its letter in place, so that the rest is only a note.
+    fn ends_in_note(&self, row: &'a Row) -> bool {
+        let Columns { choices, wrong_only, width, .. } = self.columns;
+        let is_lettered = only_char(self.key(row)).and_then(letter_place).is_some();
+        let is_note = row.cells[*width..].iter().all(|cell| !key::is_mark(cell));
+        let ends_in_key = self.columns.keys == [width - 1];
+        !choices.is_empty() && !wrong_only && ends_in_key && is_lettered && is_note
     }
 
     /// What rules a row out before its key is looked at.
     fn check(&self, row: &Row) -> Result<(), SkipReason> {
         let is_file =
             |&column: &usize| row.cell(column).len() > 4 && row.cell(column).contains(['.', '/']);
-        if self.can_shift && row.cells.len() > self.columns.width {
+        if self.can_shift && row.cells.len() > self.columns.width && !self.ends_in_note(row) {
             return Err(SkipReason::Malformed);
         }
         let kind = self.columns.kind.and_then(|kind| fields::unplayable_kind(row.cell(kind)));
@@ -105,6 +129,13 @@ impl<'a> Table<'a> {
                 }
                 None => Err(SkipReason::WrittenAnswer),
             };
+        }
+        if !self.columns.flags.is_empty() {
+            let cells = self.columns.flags.iter().map(|&column| row.cell(column));
+            let flags =
+                cells.map(|cell| if cell.is_empty() { Some(false) } else { key::flag(cell) });
+            let flags: Vec<bool> = flags.collect::<Option<_>>().ok_or(SkipReason::NoKey)?;
+            return without_blanks(text, choices, only_marked(flags)?);
         }
         if keys.stand_apart {
             return self.with_wrong_choices(row, choices);
@@ -136,126 +167,20 @@ impl<'a> Table<'a> {
     }
 }
 
-/// What was decided about a sheet's key columns.
-#[derive(Default)]
-struct Keys {
-    /// Each column with the styles it may be in.
-    columns: Vec<(usize, Vec<KeyStyle>)>,
-    options: Vec<KeyStyle>,
-    /// Whether the key is a choice of its own, and names none of the others.
-    stand_apart: bool,
-    /// Whether no row can be trusted until the user has picked.
-    undecided: bool,
-    false_friend: Option<char>,
-}
-
-impl Keys {
-    fn new(table: &Table, choices: &[Vec<&str>]) -> Self {
-        let Table { columns, rows, picked, .. } = *table;
-        if columns.wrong_only {
-            return Self { stand_apart: true, ..Self::default() };
-        }
-        if columns.keys.is_empty() {
-            let has_star =
-                |choices: &&Vec<&str>| choices.iter().any(|choice| unstar(choice).is_some());
-            let starred = choices.iter().filter(has_star).count() * 2 > rows.len();
-            return Self {
-                columns: Vec::from_iter(
-                    picked.filter(|&p| p == KeyStyle::FirstChoice).map(|p| (MISSING, vec![p])),
-                ),
-                options: if starred {
-                    Vec::new()
-                } else {
-                    columns.doubtful.into_iter().chain([KeyStyle::FirstChoice]).collect()
-                },
-                ..Self::default()
-            };
-        }
-        let mut verdicts: Vec<_> = columns
-            .keys
-            .iter()
-            .map(|&column| {
-                let rows = rows.iter().zip(choices);
-                let keyed: Vec<_> = rows
-                    .map(|(row, choices)| Keyed { key: key_of(row, column), choices })
-                    .collect();
-                (column, key::decide(&keyed, columns.hint))
-            })
-            .collect();
-        verdicts
-            .sort_by_key(|(_, verdict)| (std::cmp::Reverse(verdict.fitting), verdict.styles.len()));
-        let fitting = verdicts[0].1.fitting;
-        verdicts.retain(|(_, verdict)| verdict.fitting * 2 >= fitting);
-
-        let mut options = verdicts[0].1.styles.clone();
-        options.extend(columns.doubtful.and(Some(KeyStyle::FirstChoice)));
-        if options.len() == 1 {
-            options.clear();
-        }
-        if let Some(style) = picked {
-            verdicts.truncate(1);
-            verdicts[0].1.styles = vec![style];
-        }
-        // "Answer, Option 2, Option 3": the options are the wrong choices.
-        let keys = || rows.iter().map(|row| table.key(row));
-        let first_is_missing = columns.choices.first() == Some(&MISSING);
-        let spelt = keys().filter(|key| !key.is_empty() && !key::is_mark(key)).count();
-        let few =
-            columns.choices.len() == 3 && fitting == 0 && spelt >= 3 && spelt * 2 > rows.len();
-        let letters = keys().filter_map(only_char).chain(columns.labels.iter().copied());
-        Self {
-            stand_apart: picked.is_none()
-                && (few || first_is_missing && spelt > 0 && fitting < spelt),
-            undecided: columns.doubtful.is_some() && picked.is_none(),
-            false_friend: key::false_friend(letters),
-            columns: verdicts
-                .into_iter()
-                .map(|(column, verdict)| (column, verdict.styles))
-                .collect(),
-            options,
-        }
-    }
-
-    /// The answer on which all the key columns that a row fills agree.
-    fn answer(&self, table: &Table, row: &Row, choices: &[&str]) -> Result<usize, SkipReason> {
-        if self.undecided {
-            return Err(SkipReason::AmbiguousKey);
-        }
-        let mut found = Err(SkipReason::NoKey);
-        for (column, styles) in &self.columns {
-            let key = key_of(row, *column);
-            if styles == &[KeyStyle::Letter]
-                && !table.verbatim
-                && key::is_letter(key, self.false_friend)
-            {
-                return Err(SkipReason::AmbiguousKey);
-            }
-            match (found, key::agreed(Keyed { key, choices }, styles)) {
-                (_, Err(SkipReason::NoKey)) => {}
-                (Ok(earlier), Ok(answer)) if earlier != answer => {
-                    return Err(SkipReason::SeveralRight);
-                }
-                (_, answer) => found = Ok(answer?),
-            }
-        }
-        found
-    }
-}
-
-fn unstar(choice: &str) -> Option<&str> {
+pub(super) fn unstar(choice: &str) -> Option<&str> {
     choice.strip_prefix('*').or_else(|| choice.strip_suffix('*')).filter(|rest| !rest.is_empty())
 }
 
 /// A row whose right choice is marked with a star.
 fn starred(text: &str, choices: &[&str]) -> Outcome {
-    let marked: Vec<usize> = (0..choices.len()).filter(|&i| unstar(choices[i]).is_some()).collect();
+    let answer = only_marked(choices.iter().map(|choice| unstar(choice).is_some()))?;
     let choices: Vec<&str> =
         choices.iter().map(|choice| unstar(choice).unwrap_or(choice)).collect();
-    match marked[..] {
-        [] => Err(SkipReason::NoKey),
-        [answer] => without_blanks(text, &choices, answer),
-        _ => Err(SkipReason::SeveralRight),
-    }
+    without_blanks(text, &choices, answer)
+}
+
+fn only_marked(marks: impl IntoIterator<Item = bool>) -> Result<usize, SkipReason> {
+    by_credit(&marks.into_iter().map(f64::from).collect::<Vec<_>>(), 1.0, false)
 }
 
 /// The choices without their `A)`, `B)`, `C)`, which would be wrong once they are shuffled.

@@ -1,5 +1,6 @@
 //! Which column of a sheet holds what, found from its header.
 
+use super::header::{Header, is_plural};
 use super::{Row, guess};
 use crate::read::KeyStyle;
 use crate::read::headings::{Heading, Role};
@@ -20,6 +21,8 @@ pub(super) struct Columns {
     /// How many cells a row can have.
     pub width: usize,
     pub question: usize,
+    /// Whether the header calls them questions, and not terms.
+    pub asks: bool,
     /// In the order of their labels.
     pub choices: Vec<usize>,
     /// The letters and digits in the choices' headings.
@@ -29,6 +32,8 @@ pub(super) struct Columns {
     /// Whether the choices are the wrong ones only, and the key is the right one.
     pub wrong_only: bool,
     pub keys: Vec<usize>,
+    /// In place of keys: for each choice, the column that says whether it is right.
+    pub flags: Vec<usize>,
     pub hint: Option<KeyStyle>,
     /// The style of a key column that could as well be one more choice.
     pub doubtful: Option<KeyStyle>,
@@ -41,97 +46,110 @@ pub(super) struct Columns {
 }
 
 impl Columns {
-    /// Takes the row with the most known headings, so that a title above it is passed over.
+    /// Finds the header, passing over titles above it.
     pub fn by_header(rows: &[Row]) -> Option<Self> {
+        // A heading that spans columns may sit just above a fuller header.
+        const NEAR: usize = 5;
         let mut found = (0..rows.len().min(HEADER_ROWS)).filter_map(|at| Self::under(rows, at));
         let first = found.next()?;
-        Some(
-            found
-                .find(|next| next.known > first.known && next.body <= first.body + 5)
-                .unwrap_or(first),
-        )
+        let is_fuller = |next: &Self| next.known > first.known && next.body <= first.body + NEAR;
+        Some(found.find(is_fuller).unwrap_or(first))
     }
 
+    /// The columns if `rows[at]` is the header.
     fn under(rows: &[Row], at: usize) -> Option<Self> {
-        let (header, body) = (&rows[at], &rows[at + 1..]);
-        let headings = header.cells.iter().enumerate();
-        let mut headings: Vec<(usize, Heading)> =
-            headings.filter_map(|(column, cell)| Some((column, Heading::parse(cell)?))).collect();
-        settle_answers(&mut headings, header);
-        let all = |role| headings.iter().filter(move |(_, heading)| heading.role == role);
-        let columns = |role| all(role).map(|&(column, _)| column).collect::<Vec<_>>();
-        let best = |role| all(role).min_by_key(|(_, heading)| !heading.exact).map(|found| found.0);
-        let exact = |role| all(role).find(|(_, heading)| heading.exact).map(|found| found.0);
-
+        let (header, body) = (Header::new(&rows[at])?, &rows[at + 1..]);
         let mut found = Self {
             body: at + 1,
-            known: headings.len(),
-            width: header.cells.len(),
-            topic: best(Role::Topic),
-            value: best(Role::Value),
-            difficulty: best(Role::Difficulty),
-            explanation: best(Role::Explanation),
-            kind: best(Role::Kind),
-            media: columns(Role::Media),
+            known: header.headings.len(),
+            width: header.row.cells.len(),
+            topic: header.best(Role::Topic),
+            value: header.best(Role::Value),
+            difficulty: header.best(Role::Difficulty),
+            explanation: header.best(Role::Explanation),
+            kind: header.best(Role::Kind),
+            media: header.columns(Role::Media),
             ..Self::default()
         };
-        let choices: Vec<_> = all(Role::Choice).copied().collect();
-        found.labels = choices.iter().filter_map(|(_, heading)| heading.label).collect();
-        found.choices = in_label_order(&choices);
-        if all(Role::Wrong).next().is_some() {
-            found.choices = [columns(Role::Choice), columns(Role::Wrong)].concat();
-            found.choices.sort_unstable();
-            found.wrong_only = true;
-            found.listed = found.choices.len() == 1 && is_plural(header.cell(found.choices[0]));
-        } else if let (true, Some(list)) = (choices.len() < 2, best(Role::Choices)) {
-            // A heading merged over several columns leaves the others without one.
-            let next =
-                (list + 1..header.cells.len()).find(|&column| !header.cell(column).is_empty());
-            found.choices =
-                (list..next.unwrap_or(guess::usual_width(body).max(list + 1))).collect();
-            found.width = found.width.max(list + found.choices.len());
-            found.listed = found.choices.len() == 1;
-        }
-        let has_exact_key = exact(Role::Key).is_some();
-        found.keys =
-            all(Role::Key).filter(|(_, h)| h.exact || !has_exact_key).map(|k| k.0).collect();
-
-        let counts_from_zero = found.labels.contains(&'0').then_some(KeyStyle::NumberFromZero);
-        // The templates of the quiz sites, which all have a time limit, number their keys.
-        let is_template = best(Role::Time).map(|_| KeyStyle::Number);
-        let said =
-            all(Role::Key).find_map(|(_, heading)| heading.style).filter(|_| found.keys.len() == 1);
-        found.hint = counts_from_zero.or(said).or(is_template);
+        found.find_choices(&header, body);
+        found.find_keys(&header);
 
         let has_choices = found.choices.len() >= 2 || found.listed || found.wrong_only;
-        let (term, definition) = (exact(Role::Term), exact(Role::Definition));
+        let (term, definition) = (header.exact(Role::Term), header.exact(Role::Definition));
         if !has_choices && found.keys.is_empty() {
             found.choices.clear();
-            found.keys.extend(definition.or(term.filter(|_| exact(Role::Question).is_some())));
+            found.keys.extend(definition.or(header.exact(Role::Question).and(term)));
+        } else {
+            found.asks = header.best(Role::Question).is_some();
         }
-        let asked =
-            best(Role::Question).or(term).or(definition.filter(|d| !found.keys.contains(d)));
-        let is_unknown = |column: &usize| headings.iter().all(|(known, _)| known != column);
-        found.question = match asked {
+        let unheaded = |width| (0..width).filter(|&column| !header.knows(column));
+        let definition = definition.filter(|column| !found.keys.contains(column));
+        found.question = match header.best(Role::Question).or(term).or(definition) {
             Some(column) if has_choices || !found.keys.is_empty() => column,
-            None if has_choices && has_exact_key => {
-                guess::wordiest(body, (0..found.width).filter(is_unknown))?
+            None if has_choices
+                && header.exact(Role::Key).is_some()
+                && header.is_mostly_known() =>
+            {
+                guess::wordiest(body, unheaded(found.width)).unwrap_or(MISSING)
             }
             _ => return None,
         };
-        if headings.iter().filter(|(_, heading)| heading.exact).count() < 2 {
-            return None;
-        }
-        if has_choices && found.keys.is_empty() {
-            let widest = found.width.max(guess::usual_width(body));
-            let spare = (0..widest).filter(is_unknown).filter(|c| !found.choices.contains(c));
+
+        if has_choices
+            && found.keys.len() == found.choices.len()
+            && guess::are_flags(body, &found.keys)
+        {
+            found.flags = std::mem::take(&mut found.keys);
+        } else if has_choices && found.keys.is_empty() {
+            let spare = unheaded(found.width.max(guess::usual_width(body)));
+            let spare = spare.filter(|column| !found.choices.contains(column));
             found.keys.extend(guess::lettered_or_spelt_key(body, &found, spare));
-        }
-        if !has_choices && found.choices.is_empty() {
-            let spare: Vec<usize> = (0..found.width).filter(is_unknown).collect();
+        } else if found.choices.is_empty() {
+            if is_amid_pairs(rows, at) {
+                return None;
+            }
+            let spare = unheaded(found.width).collect();
             guess::unheaded_choices(body, &mut found, spare);
         }
         Some(found)
+    }
+
+    fn find_choices(&mut self, header: &Header, body: &[Row]) {
+        let choices: Vec<_> = header.all(Role::Choice).collect();
+        self.labels = choices.iter().filter_map(|(_, heading)| heading.label).collect();
+        self.choices = in_label_order(&choices);
+        // In "Answer, Option 2, Option 3" the answer is the first option.
+        let follows_key = |second| header.columns(Role::Key).iter().any(|key| key + 1 == second);
+        let key_is_first = matches!(self.choices[..], [MISSING, second, ..] if follows_key(second));
+        if key_is_first || header.best(Role::Wrong).is_some() {
+            self.choices = [header.columns(Role::Choice), header.columns(Role::Wrong)].concat();
+            self.choices.sort_unstable();
+            self.wrong_only = true;
+            self.listed = matches!(self.choices[..], [only] if is_plural(header.row.cell(only)));
+        } else if let (true, Some(list)) = (choices.len() < 2, header.best(Role::Choices)) {
+            // A heading merged over several columns leaves the others without one.
+            let next = (list + 1..self.width).find(|&column| !header.row.cell(column).is_empty());
+            self.choices = (list..next.unwrap_or(guess::usual_width(body).max(list + 1))).collect();
+            self.width = self.width.max(list + self.choices.len());
+            self.listed = self.choices.len() == 1;
+        }
+    }
+
+    fn find_keys(&mut self, header: &Header) {
+        let any_exact = header.exact(Role::Key).is_some();
+        let keys: Vec<_> = header.all(Role::Key).filter(|(_, h)| h.exact || !any_exact).collect();
+        self.keys = keys.iter().map(|&(column, _)| column).collect();
+
+        let from_zero = self.labels.contains(&'0').then_some(KeyStyle::NumberFromZero);
+        let said = if let [(_, heading)] = keys[..] { heading.style } else { None };
+        // The quiz sites' templates have a time limit, and number both their choices and keys.
+        let is_template = header.best(Role::Time).is_some() && self.labels.contains(&'1');
+        self.hint = from_zero.or(said).or(is_template.then_some(KeyStyle::Number));
+    }
+
+    /// Whether there are choices, and something that tells the right one.
+    pub fn is_keyed(&self) -> bool {
+        !self.choices.is_empty() && self.keys.len() + self.flags.len() > 0
     }
 
     /// The choices of a row, blank where it has none.
@@ -151,44 +169,12 @@ pub(super) fn key_of(row: &Row, column: usize) -> &str {
     row.cell(if column == LAST { row.cells.len().saturating_sub(1) } else { column })
 }
 
-/// Decides which of the columns headed "answer" are choices and which is the key.
-fn settle_answers(headings: &mut [(usize, Heading)], header: &Row) {
-    let count =
-        |wanted: &dyn Fn(&Heading) -> bool| headings.iter().filter(|(_, h)| wanted(h)).count();
-    let bare = count(&|h| h.role == Role::Answer && h.label.is_none());
-    let labelled = count(&|h| matches!(h.role, Role::Answer | Role::Choice) && h.label.is_some());
-    let has_key = count(&|h| h.role == Role::Key) > 0;
-    let has_choices = labelled >= 2
-        || count(&|h| matches!(h.role, Role::Choice | Role::Choices | Role::Wrong)) > 0;
-    let has_list = count(&|h| h.role == Role::Choices) > 0;
-    for (column, heading) in headings {
-        let name = header.cell(*column);
-        heading.role = match heading.role {
-            // "Q" and "A".
-            Role::Choice
-                if labelled == 1 && bare == 0 && !has_key && name.eq_ignore_ascii_case("a") =>
-            {
-                Role::Key
-            }
-            Role::Choice if heading.label.is_none() && labelled >= 2 && heading.style.is_some() => {
-                Role::Key
-            }
-            Role::Choice if name.eq_ignore_ascii_case("choix") && labelled == 0 && !has_list => {
-                Role::Choices
-            }
-            Role::Answer if heading.label.is_some() => Role::Choice,
-            Role::Answer if bare > 1 && !has_choices => Role::Choice,
-            Role::Answer if has_key && !has_choices && is_plural(name) => Role::Choices,
-            Role::Answer if has_key && !has_choices => Role::Choice,
-            Role::Answer => Role::Key,
-            role => role,
-        };
-    }
-}
-
-fn is_plural(heading: &str) -> bool {
-    let heading = heading.to_lowercase();
-    ["s", "en", "ы", "ות"].iter().any(|ending| heading.ends_with(ending))
+/// Whether a row stands in a list of pairs, as "front, back" may in a list of opposites. Notes
+/// above a real header are few, or set off from it.
+fn is_amid_pairs(rows: &[Row], at: usize) -> bool {
+    let is_note = |row: &Row| row.cell(0).ends_with(':') || row.cell(0).starts_with('#');
+    let is_like = |row: &&Row| row.filled().count() == rows[at].filled().count() && !is_note(row);
+    rows[..at].iter().filter(is_like).count() > 2 && rows[at - 1].number + 1 == rows[at].number
 }
 
 /// Puts each choice where its label says, whatever the order of the columns.

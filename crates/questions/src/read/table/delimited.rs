@@ -42,8 +42,9 @@ impl Separator {
         };
         let rate = |separator: Self| {
             let rows = separator.sample(text);
-            let keyed = guess::columns(&rows, None)
-                .is_some_and(|columns| !columns.keys.is_empty() && !columns.choices.is_empty());
+            let split = rows.iter().filter(|row| row.filled().count() > 2).count();
+            let keyed = split * 3 >= rows.len()
+                && guess::columns(&rows, None).is_some_and(|columns| columns.is_keyed());
             let width = guess::usual_width(&rows);
             let body = || rows.iter().skip_while(|row| row.cells.len() < 2);
             let even =

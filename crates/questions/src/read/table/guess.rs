@@ -132,18 +132,21 @@ impl<'a> Sample<'a> {
 
     /// Gives the columns that are left a use, where their cells show one.
     fn describe(&self, columns: &mut Columns, spare: impl Iterator<Item = usize>) {
-        let is_points = |cell: &str| fields::value(cell).is_some_and(|v| v >= 50 && v % 50 == 0);
+        let is_points = |cell: &str| {
+            cell.len() < 10 && fields::value(cell).is_some_and(|value| value.is_multiple_of(50))
+        };
+        let is_topic = |column| {
+            let is_full = self.cells(column).count() == self.0.len();
+            is_full && self.repeats(column) && self.distinct(column) > 1
+        };
         for column in spare {
-            let role = if self.is_numeric(column) {
-                if !self.mostly(column, is_points) {
-                    continue;
-                }
+            let role = if self.mostly(column, is_points) {
                 &mut columns.value
+            } else if self.is_numeric(column) {
+                continue;
             } else if self.mostly(column, |cell| fields::difficulty_word(cell).is_some()) {
                 &mut columns.difficulty
-            } else if column < columns.question
-                || self.repeats(column) && self.cells(column).count() == self.0.len()
-            {
+            } else if column < columns.question || is_topic(column) {
                 &mut columns.topic
             } else if self.mostly(column, |cell| cell.contains(' ')) {
                 &mut columns.explanation
@@ -165,7 +168,17 @@ pub(super) fn usual_width(rows: &[Row]) -> usize {
 /// The column with the longest texts.
 pub(super) fn wordiest(rows: &[Row], among: impl Iterator<Item = usize>) -> Option<usize> {
     let sample = Sample::new(rows);
-    among.max_by_key(|&column| sample.length(column))
+    among
+        .filter(|&column| sample.length(column) > 0 && !sample.is_numeric(column))
+        .max_by_key(|&column| sample.length(column))
+}
+
+/// Whether columns hold nothing but ticks and crosses.
+pub(super) fn are_flags(rows: &[Row], columns: &[usize]) -> bool {
+    let sample = Sample::new(rows);
+    let cells = || columns.iter().flat_map(|&column| sample.cells(column));
+    let flags = cells().filter(|cell| key::flag(cell).is_some()).count();
+    columns.len() >= 2 && flags * 4 > cells().count() * 3
 }
 
 /// A key column under an unknown heading. Numbers will not do: they could be anything.
@@ -212,6 +225,17 @@ pub(super) fn columns(rows: &[Row], picked: Option<KeyStyle>) -> Option<Columns>
     let (before, after) = used.split_at(used.iter().position(|&column| column == question)?);
     let after = &after[1..];
     let base = Columns { body, question, width, ..Columns::default() };
+
+    // Blackboard follows each choice with "correct" or "incorrect".
+    let (choices, flags): (Vec<_>, Vec<_>) =
+        after.as_chunks().0.iter().map(|&[c, f]| (c, f)).unzip();
+    let is_spelt = |&column: &usize| sample.mostly(column, |cell| cell.len() > 1);
+    if flags.iter().all(is_spelt)
+        && are_flags(&rows[body..], &flags)
+        && !are_flags(&rows[body..], &choices)
+    {
+        return Some(Columns { choices, flags, width: widest, ..base });
+    }
 
     let judges = |&column: &usize| sample.mostly(column, |cell| key::verdict(cell).is_some());
     let is_statement = judges(&after[0]) && !after.get(1).is_some_and(judges);

@@ -4,6 +4,8 @@ mod answers;
 mod columns;
 mod delimited;
 mod guess;
+mod header;
+mod keys;
 mod own;
 mod sheet;
 
@@ -48,7 +50,7 @@ fn question_sheets(sheets: &[Sheet], options: ReadOptions) -> Vec<(&Sheet, Colum
         Columns::by_header(&sheet.rows).or_else(|| guess::columns(&sheet.rows, options.key))
     };
     let mut found: Vec<_> = sheets.iter().filter_map(|s| Some((s, layout(s)?))).collect();
-    let is_sure = |c: &Columns| c.known > 0 || !c.keys.is_empty() && !c.choices.is_empty();
+    let is_sure = |c: &Columns| c.known > 0 || c.is_keyed();
     if found.iter().any(|(_, columns)| is_sure(columns)) {
         found.retain(|(_, columns)| is_sure(columns));
     }
@@ -146,7 +148,8 @@ impl Source<'_> {
         let above = self.columns.body - usize::from(self.columns.known > 0);
         let mut cells = self.sheet.rows[..above].first()?.filled();
         let title = cells.next().filter(|_| cells.next().is_none() && !self.is_topic)?;
-        (title.chars().count() <= 80 && !title.to_lowercase().contains("template")).then_some(title)
+        let is_name = title.chars().count() <= 80 && !title.starts_with(['#', '/']);
+        (is_name && !title.to_lowercase().contains("template")).then_some(title)
     }
 
     /// Each row's topic. One that is written once above blanks, as in merged cells, holds for them.

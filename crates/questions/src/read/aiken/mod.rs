@@ -1,75 +1,20 @@
 //! Reads Aiken, strict or as people type it: a question, lettered choices and an answer line.
 
+mod line;
+
 use std::collections::VecDeque;
 
 use super::collect::{Collector, Outcome, true_or_false, without_blanks};
-use super::headings::{Heading, Role};
-use super::key::{self, Keyed, split_label};
+use super::headings::Role;
+use super::key::{self, Keyed};
 use super::{Format, KeyStyle, Place, ReadError, Reading, SkipReason, fields};
 use crate::parts::is_fence;
-use crate::words::{letter_place, true_false};
+use crate::words::true_false;
 use crate::{Question, QuestionError};
+use line::{Choice, Line, inline_choices, numbered, unlabelled};
 
 /// How many lines a choice can run over.
 const LOOKAHEAD: usize = 4;
-
-#[derive(Clone, Copy)]
-enum Line<'a> {
-    Blank,
-    Text,
-    Choice(Choice<'a>),
-    /// `Answer: B`, `Explanation: …` and the like.
-    Field(Role, &'a str),
-}
-
-#[derive(Clone, Copy)]
-struct Choice<'a> {
-    label: char,
-    place: usize,
-    starred: bool,
-    text: &'a str,
-}
-
-impl<'a> Line<'a> {
-    fn parse(line: &'a str, style: KeyStyle) -> Self {
-        let line = line.trim();
-        if line.is_empty() {
-            return Self::Blank;
-        }
-        let (starred, rest) = match line.strip_prefix('*') {
-            Some(rest) => (!rest.starts_with(' '), rest.trim_start()),
-            None => (false, line.trim_start_matches(['-', '•', ' '])),
-        };
-        if let Some((label, text)) = split_label(rest) {
-            let place = match style {
-                KeyStyle::Letter => letter_place(label),
-                _ => label.to_digit(10).and_then(|digit| (digit as usize).checked_sub(1)),
-            };
-            if let Some(place) = place {
-                return Self::Choice(Choice { label, place, starred, text });
-            }
-        }
-        Self::field(line).unwrap_or(Self::Text)
-    }
-
-    fn field(line: &'a str) -> Option<Self> {
-        const LONGEST_NAME: usize = 50;
-        let unpunctuated =
-            || line.rsplit_once(' ').filter(|(_, last)| last.len() <= 2 && key::is_mark(last));
-        let (name, value) = line.split_once([':', '=', '：']).or_else(unpunctuated)?;
-        let heading = (name.len() <= LONGEST_NAME).then(|| Heading::parse(name))??;
-        let role = match heading.role {
-            _ if !heading.exact || heading.label.is_some() => return None,
-            Role::Key | Role::Answer => Role::Key,
-            role @ (Role::Explanation | Role::Topic | Role::Value | Role::Difficulty) => role,
-            _ => return None,
-        };
-        // The stars are Markdown's bold.
-        let value =
-            if name.starts_with("**") { value.trim_matches(['*', ' ']) } else { value.trim() };
-        Some(Self::Field(role, value))
-    }
-}
 
 /// How many questions show by their choices, lettered or else numbered, that this is Aiken.
 pub(super) fn evidence(text: &str) -> usize {
@@ -113,6 +58,10 @@ pub(super) fn read(text: &str) -> Result<Reading, ReadError> {
     while let Some((number, raw, line)) = ahead.pop_front() {
         ahead.extend(lines.next());
         let next = ahead.iter().map(|entry| entry.2).find(|line| !matches!(line, Line::Text));
+        // "Solution: 5 g of salt…" asks a question if it opens a paragraph and choices follow.
+        let opens = (after_blank || number == 1)
+            && matches!(ahead.front(), Some((.., Line::Choice(choice))) if choice.place == 0);
+        let line = if opens && matches!(line, Line::Field(..)) { Line::Text } else { line };
         reader.take(number, raw, line, after_blank, next)?;
         after_blank = matches!(line, Line::Blank);
     }
@@ -220,7 +169,13 @@ impl<'a> Reader<'a> {
                 Some(_) => {
                     !item.stem.trim_end().ends_with([':', '?']) && (after_blank || !is_sentence)
                 }
-                None => after_blank && !is_sentence && self.out.count() == 0,
+                None => {
+                    // "Section 2" heads the questions below, but "x = 5" belongs to one.
+                    let is_plain = !is_sentence && !item.stem.contains(['=', '+', '{', '<', '^']);
+                    let is_short = item.stem.len() < 40 && item.stem.split(' ').count() <= 3;
+                    let is_section = is_short && item.stem.starts_with(char::is_uppercase);
+                    after_blank && is_plain && (self.out.count() == 0 || is_section)
+                }
             };
         let is_next = number.is_some_and(|(n, _)| item.number.is_some_and(|last| n == last + 1));
         if !item.choices.is_empty() || !item.keys.is_empty() || is_next && after_blank {
@@ -283,6 +238,9 @@ impl Item<'_> {
         if self.choices.len() > Question::MAX_CHOICES {
             return Err(QuestionError::TooManyChoices.into());
         }
+        if self.keys.len() > self.choices.len() {
+            return Err(SkipReason::SeveralRight);
+        }
         // Each choice goes where its label says, so that a missing letter cannot shift the key.
         let mut choices = Vec::new();
         for (choice, text) in &self.choices {
@@ -318,66 +276,4 @@ impl Item<'_> {
             _ => Err(SkipReason::SeveralRight),
         }
     }
-}
-
-/// Splits `a) red  b) green  c) blue`, typed on one line.
-fn inline_choices(first: Choice<'_>) -> Vec<Choice<'_>> {
-    let mut choices = Vec::new();
-    let mut current = first;
-    while let Some(label) =
-        (current.label..).nth(1).filter(|_| choices.len() < Question::MAX_CHOICES)
-    {
-        let marks = [
-            format!(" {label}) "),
-            format!("\t{label}) "),
-            format!(" ({label}) "),
-            format!("  {label}. "),
-            format!("\t{label}. "),
-        ];
-        let Some((text, rest)) = marks.iter().find_map(|mark| current.text.split_once(mark)) else {
-            break;
-        };
-        // The "b)" of "f(a, b) = 0" and of "both a) and b) are" starts no choice.
-        let inside_brackets = text.matches('(').count() != text.matches(')').count();
-        if inside_brackets || text.ends_with(" and") || text.ends_with(" or") {
-            break;
-        }
-        choices.push(Choice { text: text.trim(), ..current });
-        current = Choice { label, place: current.place + 1, starred: false, text: rest.trim() };
-    }
-    choices.push(current);
-    choices
-}
-
-/// Splits `3. Why…`, `3) Why…`, `Q3: Why…` and `Question 3` into the number and the rest.
-fn numbered(line: &str) -> Option<(usize, &str)> {
-    let line = line.trim();
-    let line = line.strip_prefix("**").and_then(|l| l.strip_suffix("**")).unwrap_or(line);
-    let (word, rest) = line.split_at(line.find(|c: char| c.is_ascii_digit())?);
-    let named = !word.is_empty();
-    if named && !is_question_word(word) {
-        return None;
-    }
-    let (digits, rest) =
-        rest.split_at(rest.find(|c: char| !c.is_ascii_digit()).unwrap_or(rest.len()));
-    let text = match rest.strip_prefix(['.', ')', ':']) {
-        Some(text) if text.starts_with(|c: char| c.is_ascii_digit()) => return None,
-        Some(text) => text.strip_prefix([')', '-']).unwrap_or(text),
-        None if named => rest.trim_start_matches([' ', '-', '–']),
-        None => return None,
-    };
-    (digits.len() <= 5).then_some((digits.parse().ok()?, text.trim()))
-}
-
-/// A line without the `Question:` or `Q:` before it.
-fn unlabelled(line: &str) -> &str {
-    line.split_once(':')
-        .filter(|(word, _)| is_question_word(word))
-        .map_or(line, |split| split.1)
-        .trim()
-}
-
-fn is_question_word(word: &str) -> bool {
-    let word = word.trim_matches([' ', '#', '№', '.']);
-    !word.contains(' ') && Heading::parse(word).is_some_and(|h| h.exact && h.role == Role::Question)
 }
