@@ -326,3 +326,17 @@ fn a_statement_among_clues_lends_no_choice() {
     assert_eq!(line(&reading.questions[1]), "Ice floats.|*True|False");
     assert_eq!(reading.questions[0].choices().len(), 2);
 }
+
+#[test]
+fn a_pick_for_one_sheet_leaves_the_others_alone() {
+    let sheet = |rows: &[[&str; 4]]| {
+        xlsx_row(&["Question", "A", "B", "Answer"])
+            + &rows.iter().map(|r| xlsx_row(r)).collect::<String>()
+    };
+    let open = sheet(&[["1+1?", "2", "3", "2"]]);
+    let clear = sheet(&[["4-2?", "2", "6", "2"], ["5+5?", "9", "10", "10"]]);
+    let file = zip(&xlsx(&[("Open", &open), ("Clear", &clear)]));
+    let reading = read_with(&file, ReadOptions::default().with_key(KeyStyle::Number)).unwrap();
+    let lines: Vec<String> = reading.questions.iter().map(line).collect();
+    assert_eq!(lines, ["1+1?|2|*3", "4-2?|*2|6", "5+5?|9|*10"]);
+}

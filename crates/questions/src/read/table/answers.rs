@@ -19,6 +19,8 @@ pub(super) struct Table<'a> {
     /// Whether the choices are to be taken exactly as they stand.
     pub verbatim: bool,
     pub picked: Option<KeyStyle>,
+    /// Whether the pick may have been meant for another sheet, and so counts only if offered here.
+    pub shares_pick: bool,
 }
 
 /// Takes each row's outcome in turn, and may stop the reading.
@@ -140,7 +142,7 @@ impl<'a> Table<'a> {
         if keys.stand_apart {
             return self.with_wrong_choices(row, choices);
         }
-        if self.columns.keys.is_empty() && self.picked.is_none() && keys.options.is_empty() {
+        if self.columns.keys.is_empty() && keys.options.is_empty() {
             return starred(text, choices);
         }
         let answer = keys.answer(self, row, choices)?;

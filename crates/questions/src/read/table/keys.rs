@@ -66,6 +66,7 @@ impl Keys {
         if options.len() == 1 {
             options.clear();
         }
+        let picked = picked.filter(|style| !table.shares_pick || options.contains(style));
         if let Some(style) = picked {
             verdicts.truncate(1);
             verdicts[0].1.styles = vec![style];

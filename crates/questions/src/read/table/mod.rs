@@ -47,7 +47,15 @@ pub(super) fn read(
 /// The sheets that hold questions, leaving out instructions, class lists and the like.
 fn question_sheets(sheets: &[Sheet], options: ReadOptions) -> Vec<(&Sheet, Columns)> {
     let layout = |sheet: &Sheet| {
-        Columns::by_header(&sheet.rows).or_else(|| guess::columns(&sheet.rows, options.key))
+        Columns::by_header(&sheet.rows).or_else(|| {
+            let columns = guess::columns(&sheet.rows, None)?;
+            match options.key {
+                Some(_) if columns.doubtful.is_some() || sheets.len() == 1 => {
+                    guess::columns(&sheet.rows, options.key)
+                }
+                _ => Some(columns),
+            }
+        })
     };
     let mut found: Vec<_> = sheets.iter().filter_map(|s| Some((s, layout(s)?))).collect();
     let is_sure = |c: &Columns| c.known > 0 || c.is_keyed();
@@ -81,6 +89,7 @@ impl Source<'_> {
             can_shift: is_text && (overflowing * 2 <= rows.len() || rows.len() < 3),
             verbatim: self.export.is_some(),
             picked: options.key,
+            shares_pick: self.named,
         };
         if is_text && columns.known == 0 && table.is_pairs() {
             out.reading.format = Format::TermDefinition;
