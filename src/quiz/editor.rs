@@ -102,7 +102,8 @@ pub(super) fn connect(shell: &Shell, room: &Handle<QuizRoom>) {
 impl QuizRoom {
     /// Opens one of the user's boards in the editor.
     pub(super) fn edit(&mut self, id: BoardId) {
-        let (history, tiles) = Default::default();
+        let (history, tiles): (_, Rc<VecModel<_>>) = Default::default();
+        self.shell.global::<QuizEditorAdapter>().set_tiles(Rc::clone(&tiles).into());
         self.editor = Some(Editor { id, column: 0, row: 0, history, typing: None, tiles });
         self.jump(&[QuizPage::Boards, QuizPage::Editor]);
     }
@@ -199,7 +200,6 @@ impl Editor {
         sync(&self.tiles, tiles);
 
         let page = shell.global::<QuizEditorAdapter>();
-        page.set_tiles(Rc::clone(&self.tiles).into());
         page.set_topics(model(draft.topics().map(|name| directed(name.trim()))));
         page.set_rows(count(rows));
         page.set_column(count(self.column));

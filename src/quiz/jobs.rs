@@ -5,7 +5,7 @@ use std::sync::mpsc;
 
 use super::QuizRoom;
 use crate::storage::Store;
-use crate::ui::QuizNav;
+use crate::ui::{Focus, QuizNav};
 
 impl QuizRoom {
     /// Runs `work` on another thread, with a store of its own on the same folder, and then `done` on
@@ -38,6 +38,7 @@ impl QuizRoom {
     /// Stops waiting for the job, and says whether there was one.
     pub(super) fn cancel_job(&mut self) -> bool {
         self.shell.global::<QuizNav>().set_busy(false);
+        self.shell.global::<Focus>().invoke_check();
         self.job.take().is_some()
     }
 }

@@ -31,7 +31,10 @@ pub(super) struct Stage {
 impl Stage {
     pub(super) fn new(shell: &Rc<Shell>) -> Self {
         let (tiles, teams, spoken) = Default::default();
-        Self { shell: Rc::clone(shell), tiles, teams, shown: None, spoken }
+        let stage = Self { shell: Rc::clone(shell), tiles, teams, shown: None, spoken };
+        shell.global::<QuizBoardAdapter>().set_tiles(Rc::clone(&stage.tiles).into());
+        shell.global::<QuizGameAdapter>().set_teams(Rc::clone(&stage.teams).into());
+        stage
     }
 
     pub(super) fn show(&mut self, record: &Record<Quiz>, review: Option<Play>) {
@@ -69,7 +72,6 @@ impl Stage {
         let board = quiz.board().board();
         page.set_title(directed(board.title()));
         page.set_score_step(count(board.values().iter().copied().min().unwrap_or(1)));
-        page.set_teams(Rc::clone(&self.teams).into());
         page.set_picker(count(quiz.picker()));
         page.set_team(count(quiz.team()));
         page.set_can_undo(!record.actions().is_empty());
@@ -138,7 +140,6 @@ impl Stage {
         let (board, view) = (quiz.board().board(), self.shell.global::<QuizBoardAdapter>());
         view.set_topics(model(board.topics().iter().map(|topic| directed(topic.name()))));
         view.set_rows(count(board.values().len()));
-        view.set_tiles(Rc::clone(&self.tiles).into());
     }
 }
 

@@ -47,6 +47,7 @@ fn a_whole_game_by_taps_has_all_five_outcomes() {
     press(&app, "Dogs for 100");
     press(&app, "Pass");
     app.kill_and_restart();
+    app.set_insets(24.0, 48.0, 30.0, 0.0);
     app.expect("Pets: 3 of 5 played");
     app.tap("Continue Quiz Board");
     answer(&app, "never");

@@ -1,6 +1,7 @@
 //! A visit to every page and sheet, with the built-in boards and with the hardest ones to lay out.
 
 use questions::{Board, Question, Topic};
+use slint::platform::Key;
 
 use super::*;
 use crate::driver::TABLET;
@@ -107,10 +108,11 @@ fn tour_of_a_large_board() {
     app.key("a");
     app.stop("quiz-long-answer");
     press(&app, "Continue");
-    app.key(slint::platform::Key::Return);
-    app.key(slint::platform::Key::RightArrow);
+    for key in [Key::Return, Key::RightArrow, Key::UpArrow] {
+        app.key(key);
+    }
     app.stop("quiz-large");
-    app.key(slint::platform::Key::Return);
+    app.key(Key::Return);
     app.stop("quiz-hebrew");
     press_all(&app, &["Pass", "Discard", "Continue", "Planets for 200", "End the countdown now"]);
     app.stop("quiz-eight-choices");
