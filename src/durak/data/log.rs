@@ -1,0 +1,151 @@
+//! A game's plain-text log. It is made whole from the saved game, so writing it twice does no harm,
+//! and each version begins with the one before.
+
+use games::Record;
+use games::durak::{Durak, Event, Move, Outcome, Rules, Seat};
+
+use super::statistics::tidy_name;
+use super::{GameNotes, Verdict};
+use crate::durak::YOU;
+
+const OPPONENTS: [&str; 6] = ["Masha", "Boris", "Olga", "Ivan", "Vera", "Grisha"];
+
+pub(super) fn file(id: &str) -> String {
+    format!("durak/logs/{id}.txt")
+}
+
+pub(super) fn text(notes: &GameNotes, record: &Record<Durak>) -> String {
+    let mut log = Log::new(notes);
+    log.opening(record);
+    let mut told = 0;
+    for (index, attempt) in notes.attempts(record).iter().flatten().enumerate() {
+        log.moves(attempt, told);
+        if let Some(undo) = notes.undos.get(index) {
+            told = undo.kept;
+            log.undo(undo.moves.len(), &attempt.state_after(told));
+        }
+    }
+    log.result(record.state());
+    log.lines.join("\n") + "\n"
+}
+
+struct Log<'a> {
+    notes: &'a GameNotes,
+    names: Vec<String>,
+    lines: Vec<String>,
+}
+
+impl<'a> Log<'a> {
+    fn new(notes: &'a GameNotes) -> Self {
+        let player = match tidy_name(&notes.name) {
+            name if name.is_empty() => "Player".to_owned(),
+            name if OPPONENTS.contains(&name.as_str()) => format!("{name} (player)"),
+            name => name,
+        };
+        let names = std::iter::once(player).chain(OPPONENTS.map(String::from)).collect();
+        Self { notes, names, lines: Vec::new() }
+    }
+
+    fn opening(&mut self, record: &Record<Durak>) {
+        let (notes, setup, position) = (self.notes, record.setup(), record.opening().position());
+        let names = &self.names[..setup.rules().players];
+        self.lines.extend([
+            "Durak".to_owned(),
+            format!("Started: {}", notes.started.format("%Y-%m-%d %H:%M:%S %:z")),
+            format!("Rules: {}", describe(setup.rules())),
+            format!("Players: {}", names.join(", ")),
+            format!("Level: {}", notes.level),
+            format!("Deal number: {}", notes.deal),
+            format!("Trump card: {:#}", position.trump_card()),
+        ]);
+        if let Some(from) = &notes.played_on {
+            self.lines.push(format!("Played on after move {} of game {}", from.moves, from.game));
+        }
+        self.lines.push("\nHands".to_owned());
+        let hand = |(seat, name)| format!("  {name}: {:#}", position.hand(seat));
+        self.lines.extend(names.iter().enumerate().map(hand));
+        if let Some(trump) = setup.shown_trump() {
+            self.deed(setup.first(), &format!("shows the lowest trump, {trump:#}"));
+        }
+        self.bout(record.opening());
+    }
+
+    fn bout(&mut self, game: &Durak) {
+        let position = game.position();
+        let (attacker, defender) =
+            (&self.names[position.attacker()], &self.names[position.defender()]);
+        self.lines.push(format!("\nBout {}: {attacker} attacks {defender}", game.bout()));
+    }
+
+    fn deed(&mut self, seat: Seat, deed: &str) {
+        self.lines.push(format!("  {} {deed}", self.names[seat]));
+    }
+
+    fn moves(&mut self, record: &Record<Durak>, from: usize) {
+        for (events, game) in record.history().skip(from) {
+            for event in events {
+                match event {
+                    Event::Moved(seat, mv) => self.deed(seat, &deed(mv)),
+                    Event::Discarded(cards) => self.lines.push(format!("  Discarded: {cards:#}")),
+                    Event::PickedUp(seat, cards) => self.deed(seat, &format!("picks up {cards:#}")),
+                    Event::Drew(seat, cards) => self.deed(seat, &format!("draws {cards:#}")),
+                    Event::WentOut(seat) => self.deed(seat, "is out"),
+                    Event::BoutBegan(_) => self.bout(&game),
+                    _ => {}
+                }
+            }
+        }
+    }
+
+    fn undo(&mut self, moves: usize, game: &Durak) {
+        let moves = if moves == 1 { "move".to_owned() } else { format!("{moves} moves") };
+        self.lines.push(format!("\nUndone: the last {moves}. Bout {} goes on.", game.bout()));
+    }
+
+    fn result(&mut self, game: &Durak) {
+        let Some(verdict) = self.notes.verdict(game).filter(|_| self.notes.is_closed(game)) else {
+            return;
+        };
+        let player = &self.names[YOU];
+        let ending = match game.position().outcome() {
+            Some(Outcome::Fool(seat)) => format!("{} is the durak", self.names[seat]),
+            Some(Outcome::Tie) => "a tie".to_owned(),
+            None if verdict == Verdict::Win => format!("{player} is out and left the table"),
+            None => format!("{player} gave up"),
+        };
+        let counted = match verdict {
+            _ if !self.notes.counts() => "not counted",
+            Verdict::Win if self.notes.helped => "a win, with help",
+            Verdict::Win => "a win",
+            Verdict::Tie => "a tie",
+            Verdict::Loss => "a loss",
+        };
+        self.lines.push(format!("\nResult: {ending}\nFor {player}: {counted}"));
+    }
+}
+
+fn deed(mv: Move) -> String {
+    match mv {
+        Move::Lead(cards) => format!("leads {cards:#}"),
+        Move::Add(card) => format!("adds {card:#}"),
+        Move::Beat(attack, answer) => format!("beats {attack:#} with {answer:#}"),
+        Move::Transfer(card) => format!("transfers with {card:#}"),
+        Move::Show(card) => format!("transfers by showing {card:#}"),
+        Move::Take => "takes".to_owned(),
+        Move::Pass => "passes".to_owned(),
+        other => format!("plays {other}"),
+    }
+}
+
+fn describe(rules: Rules) -> String {
+    let options = [
+        (rules.transfer, ", transfers"),
+        (!rules.transfer, ", no transfers"),
+        (rules.transfer && rules.transfer_by_showing, ", transfer by showing"),
+        (rules.first_cap_five, ", five cards until the first discard"),
+        (rules.neighbours_only, ", only neighbours add"),
+        (rules.redeal_long_suit, ", long suits are dealt again"),
+    ];
+    let chosen: String = options.iter().filter(|(on, _)| *on).map(|(_, words)| *words).collect();
+    format!("{} cards, {} players{chosen}", rules.deck, rules.players)
+}

@@ -1,0 +1,124 @@
+//! What the app knows about a game beyond its moves.
+
+use chrono::{DateTime, FixedOffset, Local, SubsecRound};
+use games::Record;
+use games::durak::{Durak, Level, Move, Outcome};
+use serde::{Deserialize, Serialize};
+
+use crate::durak::YOU;
+use crate::storage::Notes;
+
+/// How a game went for the player.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Verdict {
+    Win,
+    Tie,
+    Loss,
+}
+
+/// A game about to begin.
+#[derive(Clone)]
+pub(crate) struct Start {
+    pub(crate) record: Record<Durak>,
+    pub(crate) level: Level,
+    pub(crate) deal: u64,
+    /// The id of the finished game whose moves `record` begins with.
+    pub(crate) played_on_from: Option<String>,
+}
+
+#[derive(Clone, Serialize, Deserialize)]
+pub(crate) struct GameNotes {
+    /// Names the game's log and its place in the archive. Ids sort by age.
+    pub(crate) id: String,
+    /// Rises with every write, from game to game too, so that a window can tell that it is behind.
+    pub(super) revision: u64,
+    pub(crate) started: DateTime<FixedOffset>,
+    pub(super) name: String,
+    pub(crate) level: Level,
+    pub(crate) deal: u64,
+    /// Makes the opponents answer the same way after an undo or a restart.
+    pub(crate) seed: u64,
+    /// The player used undo or a hint.
+    pub(crate) helped: bool,
+    /// The player gave up, or began another game before this one was over.
+    pub(crate) left: bool,
+    pub(super) played_on: Option<PlayedOn>,
+    pub(super) undos: Vec<Undo>,
+}
+
+/// Where a game branched off a finished one.
+#[derive(Clone, Serialize, Deserialize)]
+pub(super) struct PlayedOn {
+    pub(super) game: String,
+    pub(super) moves: usize,
+}
+
+/// The moves that one undo took back, and how many it kept.
+#[derive(Clone, Serialize, Deserialize)]
+pub(super) struct Undo {
+    pub(super) kept: usize,
+    pub(super) moves: Vec<Move>,
+}
+
+impl Notes for GameNotes {
+    type Game = Durak;
+    const FILE: &'static str = "durak/game.json";
+    const VERSION: u32 = 1;
+
+    fn fit(&self, record: &Record<Durak>) -> bool {
+        let is_file_name = (1..=40).contains(&self.id.len())
+            && self.id.bytes().all(|sign| sign.is_ascii_digit() || sign == b'-');
+        is_file_name && self.attempts(record).is_some()
+    }
+}
+
+impl GameNotes {
+    pub(super) fn new(start: &Start, name: String, seed: u64, revision: u64) -> Self {
+        let now = Local::now().fixed_offset();
+        let moves = start.record.actions().len();
+        Self {
+            id: now.to_utc().format("%Y-%m-%d-%H%M%S-%6f").to_string(),
+            revision,
+            started: now.trunc_subsecs(0),
+            name,
+            level: start.level,
+            deal: start.deal,
+            seed,
+            helped: false,
+            left: false,
+            played_on: start.played_on_from.clone().map(|game| PlayedOn { game, moves }),
+            undos: Vec::new(),
+        }
+    }
+
+    /// A game played on from a review does not count: the first ending did, and its hands were seen.
+    pub(crate) fn counts(&self) -> bool {
+        self.played_on.is_none()
+    }
+
+    /// Whether nothing more will be played.
+    pub(crate) fn is_closed(&self, game: &Durak) -> bool {
+        self.left || game.position().to_move().is_none()
+    }
+
+    /// Known as soon as the player is out, though others may still be playing.
+    pub(crate) fn verdict(&self, game: &Durak) -> Option<Verdict> {
+        match game.position().outcome() {
+            _ if !game.position().is_in(YOU) => Some(Verdict::Win),
+            Some(Outcome::Tie) => Some(Verdict::Tie),
+            Some(Outcome::Fool(_)) => Some(Verdict::Loss),
+            None => self.left.then_some(Verdict::Loss),
+        }
+    }
+
+    /// The game as it stood before each undo, and then as it stands. `None` if the undos do not fit.
+    pub(super) fn attempts(&self, record: &Record<Durak>) -> Option<Vec<Record<Durak>>> {
+        let mut attempts = vec![record.clone()];
+        for undo in self.undos.iter().rev() {
+            let moves = attempts.last()?.actions().get(..undo.kept)?.iter().chain(&undo.moves);
+            attempts.push(Record::replay(record.setup().clone(), moves.copied()).ok()?);
+        }
+        attempts.reverse();
+        Some(attempts)
+    }
+}

@@ -1,0 +1,87 @@
+//! The table that the player chose last, and how they like it shown.
+
+use std::time::Duration;
+
+use cards::{Card, CardSet, Suit};
+use games::durak::{Level, Rules};
+use serde::{Deserialize, Serialize};
+
+use crate::storage::Document;
+
+#[derive(Clone, Default, Serialize, Deserialize)]
+#[serde(default)]
+pub(crate) struct Preferences {
+    rules: Rules,
+    pub(crate) level: Level,
+    pub(crate) options: Options,
+    /// The player has begun a game or finished the tutorial, and needs no offer of it.
+    pub(crate) has_played: bool,
+}
+
+impl Document for Preferences {
+    const VERSION: u32 = 1;
+}
+
+impl Preferences {
+    pub(crate) const FILE: &str = "durak/preferences.json";
+
+    /// Rules that can be dealt, even if the file was edited.
+    pub(crate) fn rules(&self) -> Rules {
+        self.rules.check().map_or_else(|_| Rules::default(), |()| self.rules)
+    }
+
+    /// Ignores rules that cannot be dealt.
+    pub(crate) fn choose_rules(&mut self, rules: Rules) {
+        if rules.check().is_ok() {
+            self.rules = rules;
+        }
+    }
+}
+
+#[derive(Clone, Copy, Default, Serialize, Deserialize)]
+#[serde(default)]
+pub(crate) struct Options {
+    pub(crate) sort_by_rank: bool,
+    pub(crate) speed: Speed,
+    pub(crate) four_colours: bool,
+    pub(crate) show_discards: bool,
+    pub(crate) show_known_cards: bool,
+}
+
+impl Options {
+    /// A hand from left to right, with the trumps last.
+    pub(crate) fn sorted(&self, hand: CardSet, trump: Suit) -> Vec<Card> {
+        // The suit of the trumps' colour goes between the other two, so that colours alternate.
+        let suit_order = |suit: Suit| match suit {
+            _ if self.sort_by_rank => 0,
+            _ if suit.is_red() == trump.is_red() => 1,
+            Suit::Clubs | Suit::Diamonds => 0,
+            Suit::Hearts | Suit::Spades => 2,
+        };
+        let mut cards: Vec<Card> = hand.iter().collect();
+        cards.sort_by_key(|&card| (card.suit() == trump, suit_order(card.suit()), card));
+        cards
+    }
+}
+
+#[derive(Clone, Copy, Default, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub(crate) enum Speed {
+    Relaxed,
+    #[default]
+    Steady,
+    Quick,
+}
+
+impl Speed {
+    pub(crate) const ALL: &[Self] = &[Self::Relaxed, Self::Steady, Self::Quick];
+
+    /// How long something takes that lasts `steady` at the steady speed.
+    pub(crate) fn scale(self, steady: Duration) -> Duration {
+        match self {
+            Self::Relaxed => steady * 3 / 2,
+            Self::Steady => steady,
+            Self::Quick => steady / 2,
+        }
+    }
+}

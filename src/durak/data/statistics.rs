@@ -1,0 +1,105 @@
+//! The player's name and results, in which each game counts once.
+
+use std::collections::BTreeMap;
+
+use games::durak::Level;
+use serde::{Deserialize, Serialize};
+
+use super::Verdict;
+use crate::storage::Document;
+
+const LONGEST_NAME: usize = 24;
+/// Only the game in progress is ever counted, so the last few are enough to recognise it again.
+const IDS_KEPT: usize = 16;
+
+#[derive(Clone, Default, Serialize, Deserialize)]
+#[serde(default)]
+pub(crate) struct Statistics {
+    name: String,
+    total: Tally,
+    levels: BTreeMap<Level, Tally>,
+    /// The ids of the games that were counted last.
+    counted: Vec<String>,
+}
+
+impl Document for Statistics {
+    const VERSION: u32 = 1;
+}
+
+#[derive(Clone, Copy, Default, Serialize, Deserialize)]
+#[serde(default)]
+pub(crate) struct Tally {
+    pub(crate) games: u32,
+    pub(crate) wins: u32,
+    /// Those of the wins that had an undo or a hint.
+    pub(crate) helped_wins: u32,
+    pub(crate) ties: u32,
+    pub(crate) losses: u32,
+    /// Wins in a row, up to the last game.
+    pub(crate) streak: u32,
+    pub(crate) best_streak: u32,
+}
+
+impl Tally {
+    fn add(&mut self, verdict: Verdict, helped: bool) {
+        let won = verdict == Verdict::Win;
+        for (figure, grows) in [
+            (&mut self.games, true),
+            (&mut self.wins, won),
+            (&mut self.helped_wins, won && helped),
+            (&mut self.ties, verdict == Verdict::Tie),
+            (&mut self.losses, verdict == Verdict::Loss),
+        ] {
+            *figure = figure.saturating_add(grows.into());
+        }
+        self.streak = if won { self.streak.saturating_add(1) } else { 0 };
+        self.best_streak = self.best_streak.max(self.streak);
+    }
+}
+
+impl Statistics {
+    pub(crate) const FILE: &str = "durak/statistics.json";
+
+    pub(crate) fn name(&self) -> String {
+        tidy_name(&self.name)
+    }
+
+    pub(crate) fn rename(&mut self, name: &str) {
+        self.name = tidy_name(name);
+    }
+
+    pub(crate) fn total(&self) -> Tally {
+        self.total
+    }
+
+    pub(crate) fn against(&self, level: Level) -> Tally {
+        self.levels.get(&level).copied().unwrap_or_default()
+    }
+
+    /// Erases the name and the figures. What was counted stays known, or the last game would count again.
+    pub(crate) fn reset(&mut self) {
+        *self = Self { counted: std::mem::take(&mut self.counted), ..Self::default() };
+    }
+
+    pub(super) fn has_counted(&self, id: &str) -> bool {
+        self.counted.iter().any(|counted| counted == id)
+    }
+
+    /// Counts a game, unless that has been done.
+    pub(super) fn count(&mut self, id: &str, level: Level, verdict: Verdict, helped: bool) {
+        if self.has_counted(id) {
+            return;
+        }
+        self.counted.insert(0, id.to_owned());
+        self.counted.truncate(IDS_KEPT);
+        self.total.add(verdict, helped);
+        self.levels.entry(level).or_default().add(verdict, helped);
+    }
+}
+
+/// A name as one short line, so that it cannot add lines of its own to a log.
+pub(super) fn tidy_name(name: &str) -> String {
+    let words = name.split(|sign: char| sign.is_whitespace() || sign.is_control());
+    let line = words.filter(|word| !word.is_empty()).collect::<Vec<_>>().join(" ");
+    line.chars().take(LONGEST_NAME).collect()
+}

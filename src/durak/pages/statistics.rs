@@ -1,0 +1,59 @@
+//! The statistics page.
+
+use std::cell::RefCell;
+use std::rc::Rc;
+
+use games::durak::Level;
+use slint::SharedString;
+
+use crate::durak::data::{Kept, Statistics, Tally};
+use crate::durak::words::Words;
+use crate::shell::{Handle, Shell, count, model};
+use crate::ui::{DurakStatisticsAdapter, DurakTally};
+
+pub(crate) struct StatisticsPage {
+    this: Handle<Self>,
+    shell: Rc<Shell>,
+    statistics: Kept<Statistics>,
+}
+
+impl StatisticsPage {
+    pub(crate) fn connect(shell: &Rc<Shell>, statistics: Kept<Statistics>) -> Rc<RefCell<Self>> {
+        Handle::own(|this: Handle<Self>| {
+            let adapter = shell.global::<DurakStatisticsAdapter>();
+            adapter.on_rename(this.call1(|page, name: SharedString| {
+                page.change(|statistics| statistics.rename(&name));
+            }));
+            adapter.on_reset(this.call(|page| {
+                let reset = page.this.call(|page| page.change(Statistics::reset));
+                page.shell.ask(Words::of(&page.shell).table.get_ask_reset(), reset);
+            }));
+            Self { this, shell: Rc::clone(shell), statistics }
+        })
+    }
+
+    /// Shows the figures, with whatever another window has added to them.
+    pub(crate) fn show(&self) {
+        self.change(|_| {});
+    }
+
+    fn change(&self, change: impl FnOnce(&mut Statistics)) {
+        let statistics = self.statistics.change(change);
+        let adapter = self.shell.global::<DurakStatisticsAdapter>();
+        adapter.set_name(statistics.name().into());
+        adapter.set_total(row(statistics.total()));
+        adapter.set_levels(model(Level::ALL.iter().map(|&level| row(statistics.against(level)))));
+    }
+}
+
+fn row(tally: Tally) -> DurakTally {
+    DurakTally {
+        games: count(tally.games),
+        wins: count(tally.wins),
+        helped: count(tally.helped_wins),
+        ties: count(tally.ties),
+        losses: count(tally.losses),
+        streak: count(tally.streak),
+        best_streak: count(tally.best_streak),
+    }
+}

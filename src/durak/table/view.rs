@@ -1,0 +1,137 @@
+//! Shows the table: its cards, whose move it is, the lesson or hint, and the result.
+
+use cards::CardSet;
+use games::durak::{Durak, Move, Phase};
+use slint::{Model, SharedString};
+
+use super::picking::playable;
+use super::{Advice, Table};
+use crate::durak::YOU;
+use crate::durak::felt::Marks;
+use crate::durak::tableau::{Moment, Tableau};
+use crate::durak::words::Words;
+use crate::shell::count;
+use crate::ui::{DurakAction, DurakFeltAdapter, DurakResult, DurakTableAdapter, DurakVerdict};
+
+impl Table {
+    pub(super) fn show(&self) {
+        let Some(record) = self.record() else { return };
+        let words = Words::of(&self.shell);
+        let advised = self.advised();
+        let (tableau, marks) = match self.moments.front() {
+            Some((_, tableau)) => (tableau.clone(), Marks::default()),
+            None => (Tableau::of(record.state()), self.marks(advised)),
+        };
+        self.felt.draw(record.setup().deal(), &tableau, &marks);
+
+        let felt = self.shell.global::<DurakFeltAdapter>();
+        felt.set_title(match self.tutorial {
+            Some(_) => words.table.get_tutorial(),
+            None => words.table.invoke_bout(count(tableau.bout)),
+        });
+        felt.set_prompt(self.complaint.clone().unwrap_or_else(|| self.prompt()));
+        felt.set_refused(self.complaint.is_some());
+        felt.set_note(self.note(&words));
+
+        let (adapter, action) = (self.shell.global::<DurakTableAdapter>(), self.action());
+        let notes = self.saved.notes().filter(|_| self.tutorial.is_none());
+        adapter.set_action(action);
+        adapter.set_action_advised(advised.is_some_and(|mv| match action {
+            DurakAction::Several => mv.cards().len() > 1,
+            DurakAction::Lead => mv.cards() == self.picking.picked(),
+            _ => mv.cards().is_empty(),
+        }));
+        adapter.set_tutorial(self.tutorial.is_some());
+        adapter.set_can_hint(self.can_hint());
+        adapter.set_can_undo(notes.is_some() && self.saved.undo_point().is_some());
+        adapter.set_can_give_up(notes.is_some() && self.saved.verdict().is_none());
+        let deal = notes.map(|notes| words.table.invoke_deal(notes.deal.to_string().into()));
+        adapter.set_deal(deal.unwrap_or_default());
+        adapter.set_result(self.result(&words).unwrap_or_default());
+    }
+
+    /// Whose move it is and what they can do, or what is being shown meanwhile.
+    pub(super) fn prompt(&self) -> SharedString {
+        let words = Words::of(&self.shell);
+        match (self.moments.front().map(|&(moment, _)| moment), self.in_play()) {
+            (Some(Moment::Dealing), _) => words.table.get_dealing(),
+            (Some(Moment::Opening), _) => {
+                self.record().map(|r| words.opening(r)).unwrap_or_default()
+            }
+            (Some(Moment::Played(seat, mv)), _) => words.played(seat, mv),
+            (Some(Moment::Swept(event)), _) => words.event(event),
+            (None, Some(game)) => self.turn(&words, game),
+            (None, None) => self.result(&words).unwrap_or_default().headline,
+        }
+    }
+
+    fn turn(&self, all: &Words, game: &Durak) -> SharedString {
+        let (words, position) = (&all.table, game.position());
+        let (mover, defender) = (position.to_move().unwrap_or(YOU), all.who(position.defender()));
+        let taker = if position.is_taking() { defender.clone() } else { SharedString::new() };
+        match position.phase() {
+            Phase::Lead if mover != YOU => words.invoke_their_lead(all.who(mover), defender),
+            Phase::Defend if mover != YOU => words.invoke_their_defence(defender),
+            _ if mover != YOU => words.invoke_their_add(all.who(mover)),
+            _ if self.picking.is_gathering() => words.get_pick_several(),
+            _ if self.picking.is_choosing() => {
+                words.invoke_your_choice(all.signs(self.picking.picked()))
+            }
+            Phase::Lead => words.invoke_your_lead(defender),
+            Phase::Defend => {
+                let moves = position.legal_moves();
+                let can_beat = moves.iter().any(|mv| matches!(mv, Move::Beat(..)));
+                let can_transfer =
+                    moves.iter().any(|mv| matches!(mv, Move::Transfer(_) | Move::Show(_)));
+                words.invoke_your_defence(all.signs(position.unbeaten()), can_beat, can_transfer)
+            }
+            _ if playable(position).is_empty() => words.invoke_nothing_to_add(taker),
+            _ => words.invoke_your_add(taker),
+        }
+    }
+
+    /// The move that the lesson or the hint points to.
+    fn advised(&self) -> Option<Move> {
+        match (&self.tutorial, &self.advice) {
+            (Some(tutorial), _) if tutorial.awaits_player() => tutorial.next_move(),
+            (None, Advice::Given(hint)) => Some(hint.best),
+            _ => None,
+        }
+    }
+
+    fn marks(&self, advised: Option<Move>) -> Marks {
+        match self.in_play() {
+            Some(game) => Marks {
+                waiting: true,
+                advised: advised.map_or(CardSet::EMPTY, Move::cards),
+                ..self.picking.marks(game.position())
+            },
+            None => Marks { open: true, ..Marks::default() },
+        }
+    }
+
+    fn note(&self, words: &Words) -> SharedString {
+        match (&self.tutorial, &self.advice) {
+            (Some(tutorial), _) => {
+                let lesson = tutorial.lesson(self.moments.is_empty());
+                words.coach.get_lessons().row_data(lesson).unwrap_or_default()
+            }
+            (None, Advice::Unasked) => SharedString::new(),
+            (None, Advice::Awaited { .. }) => words.coach.get_thinking(),
+            (None, Advice::Given(hint)) => words.hint(hint),
+        }
+    }
+
+    fn result(&self, words: &Words) -> Option<DurakResult> {
+        match self.tutorial {
+            _ if self.in_play().is_some() => None,
+            Some(_) => Some(DurakResult {
+                verdict: DurakVerdict::Win,
+                headline: words.table.get_won(),
+                detail: words.coach.get_graduated(),
+                portrait: words.portrait(YOU + 1),
+            }),
+            None => Some(words.result(self.saved.notes()?, self.saved.record()?.state())),
+        }
+    }
+}

@@ -1,1 +1,0 @@
-//! Durak, played through the real UI.

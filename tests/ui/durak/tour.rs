@@ -1,0 +1,111 @@
+//! Every page and sheet of the room, for the audit and for photographs.
+
+use games::durak::{DeckSize, Phase};
+
+use super::*;
+use crate::driver::DESKTOP;
+
+/// Starts the app again with `game` on the table.
+fn stage(app: &mut Parlor, game: &Game) {
+    let mut save = save_of(game);
+    save["notes"]["id"] = format!("2026-01-02-{}", app.device.clock.get().as_millis()).into();
+    app.device.put(SAVE, save.to_string());
+    app.restart();
+    app.tap("Continue Durak");
+}
+
+#[test]
+fn tour() {
+    let mut app = Parlor::start(DESKTOP);
+    app.tap("Durak");
+    app.stop("durak-lobby");
+    app.tap("Choose the table");
+    (0..2).for_each(|_| app.tap("More: Opponents"));
+    app.stop("durak-setup");
+    app.back();
+    app.tap("Rules");
+    app.stop("durak-rules");
+    app.back();
+    app.tap("Tutorial");
+    follow(&app, &LESSONS[..1]);
+    app.wait_until(|app| app.sees(LESSONS[1].0));
+    app.stop("durak-tutorial");
+
+    let busy = reached(rules(DeckSize::ThirtySix, 4, false), |position| {
+        let can_beat = position.phase() == Phase::Defend && position.legal_moves().len() > 2;
+        let under_way = position.stock_len() > 1 && !position.discard().is_empty();
+        is_yours(position)
+            && can_beat
+            && under_way
+            && position.table().len() == 5
+            && position.hand(0).len() >= 6
+    });
+    stage(&mut app, &busy);
+    app.stop("durak");
+    app.tap("Options");
+    app.stop("durak-options");
+    app.back();
+    app.tap("Hint");
+    app.settle();
+    app.stop("durak-hint");
+
+    let mut table = rules(DeckSize::ThirtySix, 2, true);
+    table.transfer_by_showing = true;
+    stage(&mut app, &arranged(table, "9H 7D JS QS KC KD  9C 9D 6S TD JC 6C", 1, &["lead 9C 9D"]));
+    app.tap_card("9H");
+    app.stop("durak-choice");
+
+    stage(&mut app, &with_forty_cards());
+    app.stop("durak-forty-cards");
+
+    let crowded = reached(rules(DeckSize::FiftyTwo, 7, false), |position| {
+        let one_is_out = (1..7).any(|seat| !position.is_in(seat));
+        is_yours(position)
+            && position.phase() == Phase::Add
+            && one_is_out
+            && position.table().len() == 10
+            && position.attacker() > 1
+    });
+    stage(&mut app, &crowded);
+    app.tap("Options");
+    for aid in [
+        "Four-colour deck",
+        "Show the discarded cards",
+        "Show cards that opponents are known to hold",
+    ] {
+        app.tap(aid);
+    }
+    app.back();
+    app.stop("durak-six-opponents");
+    app.resize(crate::driver::PHONE);
+    app.tap("Moves so far");
+    app.stop("durak-moves");
+    app.resize(DESKTOP);
+
+    app.device.put("durak/preferences.json", include_str!("../../samples/durak/preferences.json"));
+    app.device.put(STATISTICS, include_str!("../../samples/durak/statistics.json"));
+    app.device
+        .put("durak/games/2026-01-01.json", include_str!("../../samples/durak/past-game.json"));
+    let (mut lost, _) = coach::thrown_away();
+    lost.undo();
+    stage(&mut app, &lost);
+    app.finish();
+    app.stop("durak-result");
+    app.tap("Review");
+    app.settle();
+    app.tap_starting("Bout ");
+    app.stop("durak-review");
+    app.resize(crate::driver::PHONE);
+    app.tap("Your chances");
+    app.stop("durak-analysis");
+    app.resize(DESKTOP);
+    (0..3).for_each(|_| assert!(app.back()));
+    app.tap("Statistics");
+    app.stop("durak-statistics");
+    app.back();
+    app.tap("Past games");
+    app.stop("durak-past-games");
+    app.tap_starting("Log of the game");
+    app.stop("durak-log");
+    app.end_tour();
+}
