@@ -41,18 +41,15 @@ fn a_hint_gives_a_move_a_reason_and_the_chances_and_marks_the_win_as_helped() {
     assert_eq!(app.figures(), [1, 1, 1, 0, 0]);
 }
 
-/// With the stock gone, the player can beat the last attack and win, but takes it.
+/// With the stock gone, the player can beat the last attack and tie, but takes it.
 pub(super) fn thrown_away() -> (Game, Move) {
     let mut game = reached(rules(DeckSize::Twenty, 2, false), |position| {
         let hands = [0, 1].map(|seat| position.hand(seat).len());
         let can_beat = matches!(position.legal_moves()[..], [Move::Beat(..), Move::Take]);
-        is_yours(position) && position.stock_len() == 0 && hands == [1, 1] && can_beat
+        is_yours(position) && position.stock_len() == 0 && hands == [1, 0] && can_beat
     });
     let better = easy_move(&game);
     game.apply(Move::Take).unwrap();
-    while game.state().position().to_move().is_some() {
-        game.apply(easy_move(&game)).unwrap();
-    }
     (game, better)
 }
 
@@ -77,15 +74,15 @@ fn the_review_finds_the_costly_move_and_playing_on_from_it_is_not_counted() {
 
     app.settle();
     assert!(!app.sees("Analysing"));
-    let is_worst = |row: &ElementHandle| label_of(row).ends_with("100 points lost");
+    let is_worst = |row: &ElementHandle| label_of(row).ends_with("50 points lost");
     let describes_take =
         |row: &ElementHandle| row.accessible_description().unwrap().contains("You take");
     app.tap_element(&app.controls().into_iter().filter(is_worst).rfind(describes_take).unwrap());
-    assert!(app.announcement().starts_with("You take (0%). Better (100%): Beat"));
+    assert!(app.announcement().starts_with("You take (0%). Better (50%): Beat"));
     app.tap("Play on from here");
     app.make(better);
     app.finish();
-    app.expect("You win!");
+    app.expect("A tie");
     app.expect("not counted");
     assert_eq!(app.figures(), [1, 0, 0, 0, 1]);
     assert!(app.log().contains(&format!("of game {STAGED_ID}")));

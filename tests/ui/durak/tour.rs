@@ -89,6 +89,7 @@ fn tour() {
     let (mut lost, _) = coach::thrown_away();
     lost.undo();
     stage(&mut app, &lost);
+    app.tap("Take");
     app.finish();
     app.stop("durak-result");
     app.tap("Review");
