@@ -1,1 +1,416 @@
-//! Dreidel, played through the real UI.
+//! Dreidel, played through its screens.
+
+use games::dreidel::Table;
+use games::{Game, Record};
+use parlor::internal::Sound;
+use serde_json::{Value, json};
+use slint::LogicalPosition;
+use slint::platform::Key;
+
+use crate::driver::{Area, DESKTOP, Device, PHONE, Parlor, label_of};
+
+const GAME: &str = "dreidel/game.json";
+const CHOICES: &str = "dreidel/choices.json";
+const SPIN: &str = "Spin the dreidel";
+const FAMILY: [&str; 12] = [
+    "Ana", "Ben", "Grandma Ruth", "Eli", "נועה", "Maximilian-Josef", "Dov", "Leah", "Миша", "Sam", "Tali", "Uncle Avi",
+];
+
+fn players(count: usize) -> Value {
+    let player = |seat| json!({"name": FAMILY[seat], "emblem": seat, "computer": false});
+    (0..count).map(player).collect()
+}
+
+/// A device without animations, on which a turn is quick to play.
+fn still_device() -> Device {
+    let device = Device::new();
+    device.put("settings.json", r#"{"version": 1, "reduce_motion": true}"#);
+    device
+}
+
+/// The set-up page, with these choices remembered.
+fn set_up(device: Device, mut choices: Value) -> Parlor {
+    choices["version"] = 1.into();
+    device.put(CHOICES, choices.to_string());
+    let app = Parlor::start_on(device, PHONE);
+    app.tap("Dreidel");
+    app
+}
+
+/// A game with a real top, whose spin-off Ana has won.
+fn real_game(mut choices: Value) -> Parlor {
+    choices["real_top"] = true.into();
+    let others = choices["players"].as_array().unwrap().len() - 1;
+    let app = set_up(still_device(), choices);
+    app.tap("Start the game");
+    enter(&app, &["Nun"]);
+    enter(&app, &vec!["Hey"; others]);
+    app
+}
+
+fn enter(app: &Parlor, letters: &[&str]) {
+    for letter in letters {
+        app.tap(letter);
+        app.wait(1_050);
+    }
+}
+
+fn spin(app: &Parlor) {
+    app.tap(SPIN);
+    app.wait(600);
+    app.wait_until(|app| app.can_tap(SPIN) || app.can_tap("Play again"));
+}
+
+fn saved(app: &Parlor) -> Record<Table> {
+    serde_json::from_value(app.device.json(GAME)["record"].take()).unwrap()
+}
+
+fn actions(app: &Parlor) -> Vec<Value> {
+    serde_json::from_value(app.device.json(GAME)["record"]["actions"].take()).unwrap()
+}
+
+fn expect_winner(app: &Parlor) {
+    let table = saved(app).state().clone();
+    let winner = table.outcome().unwrap().winners().next().unwrap();
+    app.expect(&format!("{} wins!", table.seats()[winner].player().name));
+}
+
+/// Opens a saved game of `count` players with rising stakes, after the spin-off and these letters.
+fn continue_after(app: &mut Parlor, count: usize, letters: &str) {
+    let spin = |letter, at| json!({"spin": {"letter": letter, "at": at}});
+    let spin_off = (0..count).map(|seat| spin(if seat == 0 { "nun" } else { "hey" }, 0));
+    let names = |initial| ["nun", "gimel", "hey", "shin"].into_iter().find(|n| n.starts_with(initial));
+    let turns = letters.chars().zip(1..).map(|(initial, turn)| spin(names(initial).unwrap(), 8 * turn));
+    let setup = json!({"players": players(count), "tokens": 10, "house_rules": {},
+        "ending": {"rising_stakes": {"minutes": 10}}});
+    let record = json!({"setup": setup, "actions": spin_off.chain(turns).collect::<Value>()});
+    let notes = json!({"real_top": false, "seconds": 0});
+    app.restart();
+    app.device.put(GAME, json!({"version": 1, "notes": notes, "record": record}).to_string());
+    app.restart();
+    app.tap("Continue Dreidel");
+}
+
+#[test]
+fn tour() {
+    let mut app = set_up(Device::new(), json!({"players": players(3), "real_top": true}));
+    app.settle();
+    app.stop("dreidel-setup");
+    app.tap("House rules");
+    app.stop("dreidel-house-rules");
+    app.back();
+    app.tap("Rules");
+    app.stop("dreidel-rules");
+    app.back();
+    app.tap("Start the game");
+    enter(&app, &["Gimel", "Hey", "Gimel", "Shin"]);
+    app.stop("dreidel-real-top");
+
+    continue_after(&mut app, 4, "shngshsnhgsshnsghnsshgsnshsnhsssh");
+    app.stop("dreidel");
+    app.tap("Pause");
+    app.stop("dreidel-pause");
+    app.tap("Join or leave");
+    app.stop("dreidel-people");
+    app.tap("Add a player");
+    app.stop("dreidel-join");
+
+    continue_after(&mut app, 12, "shngshsnhgsshnsghnsshgsnsg");
+    app.stop("dreidel-twelve");
+    app.tap("Pause");
+    app.tap("End the game now");
+    app.tap("End the game");
+    app.stop("dreidel-end");
+    app.end_tour();
+}
+
+#[test]
+fn a_whole_game_by_taps_on_a_phone_that_is_turned_and_killed() {
+    let mut app = Parlor::start_on(still_device(), PHONE);
+    app.set_insets(32.0, 24.0, 0.0, 0.0);
+    app.tap("Dreidel");
+    app.fill("Name of player 1", "Ana");
+    for _ in 0..7 {
+        app.tap("Less: Tokens each");
+    }
+    app.tap("To the last token");
+    assert!(!app.device.awake.get());
+    app.tap("Start the game");
+    assert!(app.device.awake.get());
+    app.expect("Ana: 2 tokens");
+    app.expect("Lion: 2 tokens");
+    app.expect("2 tokens are in the pot");
+
+    spin(&app);
+    app.rotate();
+    spin(&app);
+    assert_eq!(app.audit(), [""; 0]);
+    let before = app.texts();
+    app.kill_and_restart();
+    app.tap("Continue Dreidel");
+    assert_eq!(app.texts(), before);
+    app.rotate();
+    while !app.can_tap("Play again") {
+        spin(&app);
+    }
+    expect_winner(&app);
+    app.expect("6 tokens");
+    assert!(!app.device.awake.get());
+    app.tap("Play again");
+    app.expect("Ana: 2 tokens");
+}
+
+#[test]
+fn a_whole_game_by_keyboard() {
+    let mut app = set_up(still_device(), json!({"tokens": 2, "ending": "last_token"}));
+    app.resize(DESKTOP);
+    app.chord(Key::Shift, Key::Tab);
+    app.key(Key::Return);
+    for _ in 0..200 {
+        if app.can_tap("Play again") {
+            break;
+        }
+        app.key(" ");
+        app.wait(700);
+    }
+    expect_winner(&app);
+    assert!(app.announcement().ends_with("wins!"));
+}
+
+#[test]
+fn the_letter_is_saved_before_the_spin_and_told_after_it() {
+    let mut app = set_up(Device::new(), json!({"players": players(3)}));
+    app.tap("Start the game");
+    let top = app.controls().into_iter().find(|control| label_of(control) == SPIN).unwrap();
+    let middle = Area::of(&top).centre();
+    // A flick that ends beyond the cloth.
+    app.drag(middle, LogicalPosition::new(middle.x + 100.0, 10.0));
+    let letter = saved(&app).state().spin_off().unwrap()[0].1.unwrap();
+    for frame in 0..24 {
+        app.snap(&format!("dreidel-spin-{frame:02}"));
+        assert!(frame > 10 || !app.sees("Ana spins"));
+        app.tap_at(middle);
+        app.wait(80);
+    }
+    assert_eq!(actions(&app).len(), 1, "taps during the spin did something");
+    app.expect(&format!("Ana spins {letter}"));
+    assert_eq!(app.announcement(), format!("Ana spins {letter}\nIt is Ben's turn"));
+    assert_eq!(*app.device.sounds.borrow(), [Sound::Whirr, Sound::Topple]);
+    assert!(!app.sees("Undo"));
+
+    app.wait(600);
+    app.tap(SPIN);
+    let letter = saved(&app).state().spin_off().unwrap()[1].1.unwrap();
+    app.kill_and_restart();
+    app.tap("Continue Dreidel");
+    app.expect(&format!("Ben spins {letter}"));
+}
+
+#[test]
+fn coins_land_before_the_ante_is_taken() {
+    let app = set_up(Device::new(), json!({"players": players(4), "real_top": true}));
+    app.tap("Start the game");
+    enter(&app, &["Nun", "Hey", "Hey", "Hey", "Shin", "Shin", "Shin"]);
+    app.tap("Gimel");
+    app.expect("Gimel: Eli takes all 7");
+    app.expect("Eli: 16 tokens");
+    app.expect("0 tokens are in the pot");
+    for frame in 0..12 {
+        app.snap(&format!("dreidel-gimel-{frame:02}"));
+        app.wait(150);
+    }
+    app.expect("Everyone puts in 1.");
+    app.expect("Eli: 15 tokens");
+    app.expect("4 tokens are in the pot");
+    assert!(app.device.sounds.borrow().ends_with(&[Sound::Fanfare, Sound::Coins, Sound::Coins]));
+}
+
+#[test]
+fn a_real_top_has_ties_results_and_undo_even_from_the_end() {
+    let choices = json!({"players": players(3), "tokens": 1, "real_top": true});
+    let app = set_up(still_device(), choices);
+    app.tap("Start the game");
+    enter(&app, &["Gimel", "Shin", "Gimel"]);
+    app.expect("A tie on Gimel! These spin again: Ana, Grandma Ruth.");
+    enter(&app, &["Hey", "Nun"]);
+    app.expect("Grandma Ruth starts!");
+    app.key("h");
+    app.key("h");
+    app.expect("Hey: Grandma Ruth takes 2");
+    app.wait(700);
+    enter(&app, &["Shin"]);
+    app.expect("Shin: Ana has nothing to put in");
+    app.expect("Ana is out.");
+    enter(&app, &["Shin"]);
+    app.wait_until(|app| app.sees("Grandma Ruth wins!"));
+    app.expect("Shin: 2");
+    app.tap("Undo");
+    app.tap("Undo");
+    app.expect("Ana: 0 tokens");
+    app.expect("It is Ana's turn");
+}
+
+#[test]
+fn the_computer_spins_by_itself_and_undo_does_not_change_its_letter() {
+    let mut seats = players(2);
+    seats[1]["computer"] = true.into();
+    let mut app = set_up(still_device(), json!({"players": seats, "real_top": true}));
+    app.tap("Start the game");
+    let mut letters = Vec::new();
+    for _ in 0..5 {
+        app.tap("Hey");
+        app.wait_until(|app| actions(app).len() == 2);
+        letters.push(actions(&app).remove(1));
+        app.tap("Undo");
+        assert!(actions(&app).is_empty() && !app.can_tap("Undo"));
+        app.kill_and_restart();
+        app.tap("Continue Dreidel");
+    }
+    letters.dedup();
+    assert_eq!(letters.len(), 1);
+}
+
+#[test]
+fn the_clock_runs_only_at_the_table_and_the_last_round_is_finished() {
+    let mut app = real_game(json!({"players": players(2), "ending": {"time_limit": {"minutes": 2}}}));
+    app.expect("2 minutes left");
+    app.tap("Pause");
+    app.wait(70_000);
+    app.tap("Play on");
+    app.app().set_foreground(false);
+    app.wait(70_000);
+    app.app().set_foreground(true);
+    app.wait(55_000);
+    app.expect("2 minutes left");
+    app.wait(5_000);
+    app.expect("1 minute left");
+    app.restart();
+    app.tap("Continue Dreidel");
+    app.wait(60_000);
+    app.expect("Last round!");
+    enter(&app, &["Nun", "Nun"]);
+    app.wait_until(|app| app.sees("Ana, Ben share the win!"));
+}
+
+#[test]
+fn the_stake_rises_when_the_screen_said_it_would() {
+    let app = real_game(json!({"players": players(12), "ending": {"rising_stakes": {"minutes": 10}}}));
+    app.expect("Stake: 1\nRises to 2 in 2 min");
+    app.wait(90_000);
+    app.expect("Rises to 2 in 30 s");
+    app.wait(30_000);
+    app.expect("Shin: Put in 2");
+    enter(&app, &["Shin"]);
+    app.expect("Shin: Ana puts in 2");
+}
+
+#[test]
+fn people_join_and_leave_and_are_remembered() {
+    let app = real_game(json!({"players": players(2)}));
+    for label in ["Pause", "Join or leave", "Add a player"] {
+        app.tap(label);
+    }
+    app.fill("Name of the new player", "ben");
+    app.tap("Join the game");
+    app.expect("ben 2: 10 tokens");
+    for label in ["Pause", "Join or leave", "Let Ana leave"] {
+        app.tap(label);
+    }
+    app.expect("11 tokens are in the pot");
+    app.expect("It is Ben's turn");
+    app.tap("Pause");
+    app.tap("End the game now");
+    app.expect("ben 2 wins!");
+    app.tap("New game");
+    app.tap("Add ben 2");
+    assert_eq!(app.device.json(CHOICES)["players"][2]["name"], "ben 2");
+}
+
+#[test]
+fn names_are_put_right_on_the_spot() {
+    let app = set_up(Device::new(), json!({"players": players(4)}));
+    let long = "Bartholomew Cubbins the Third";
+    for (row, typed) in [(2, " ana "), (3, long), (4, "סבתא"), (1, "  ")] {
+        app.fill(&format!("Name of player {row}"), typed);
+        app.key(Key::Return);
+    }
+    let fields = app.controls().into_iter().filter(|c| label_of(c).starts_with("Name of player"));
+    let shown: Vec<_> = fields.map(|field| field.accessible_value().unwrap()).collect();
+    assert_eq!(shown, ["", "ana 2", "Bartholomew Cubb", "סבתא"]);
+    app.tap("Change the emblem of Star");
+    app.tap("Start the game");
+    app.expect("Crown: 9 tokens");
+    app.expect("סבתא: 9 tokens");
+}
+
+#[test]
+fn house_rules_reach_the_table_and_never_make_an_endless_game() {
+    let app = set_up(Device::new(), json!({"players": players(4), "ending": "last_token"}));
+    app.settle();
+    app.expect("usually takes about 2 hours");
+    for label in ["House rules", "Israeli dreidel", "More: Pe costs", "Nobody is out"] {
+        app.tap(label);
+    }
+    app.expect("needs a time limit");
+    app.back();
+    app.tap("Start the game");
+    app.expect("Pe: Put in 2");
+    assert_eq!(saved(&app).setup().ending.minutes(), Some(10));
+}
+
+#[test]
+fn back_goes_up_one_step_and_keeps_the_game() {
+    let app = set_up(Device::new(), json!({}));
+    let steps_back = |labels: &[&str], then: &[&str]| {
+        labels.iter().for_each(|label| app.tap(label));
+        for label in then {
+            assert!(app.back());
+            assert!(app.can_tap(label), "Back did not lead to {label}");
+        }
+    };
+    steps_back(&["Rules"], &["Start the game"]);
+    steps_back(&["House rules"], &["Start the game"]);
+    steps_back(&["Start the game", "Pause", "Rules"], &[SPIN]);
+    let to_join = ["Pause", "Join or leave", "Add a player"];
+    steps_back(&to_join, &["Let Star leave", "Play on", SPIN, "Continue"]);
+    steps_back(&["New game"], &["Continue", "Continue Dreidel"]);
+    let to_end = ["Continue Dreidel", "Pause", "End the game now", "End the game"];
+    steps_back(&to_end, &["Start the game", "Dreidel"]);
+    assert!(!app.can_tap("Continue Dreidel"));
+}
+
+#[test]
+fn stored_files_of_version_1_open() {
+    let device = Device::new();
+    device.put(GAME, include_str!("../samples/dreidel/game-1.json"));
+    device.put(CHOICES, include_str!("../samples/dreidel/choices-1.json"));
+    let app = Parlor::start_on(device, PHONE);
+    app.tap("Continue Dreidel");
+    for text in ["Pe: Ana puts in 2", "Ana: 13 tokens", "Eli: 8 tokens", "Stake: 2"] {
+        app.expect(text);
+    }
+    app.back();
+    app.expect("Add Eli");
+    app.expect("Remove Grandma Ruth");
+}
+
+#[test]
+fn a_damaged_or_illegal_save_is_set_aside_and_odd_choices_are_mended() {
+    let sample = include_str!("../samples/dreidel/game-1.json");
+    for text in [&sample[..200], &sample.replace(r#""leave": 2"#, r#""leave": 7"#)] {
+        let device = Device::new();
+        device.put(GAME, text);
+        let seat = json!({"name": "Ana", "emblem": 255, "computer": false});
+        let choices = json!({"version": 1, "players": vec![seat; 20], "tokens": 0,
+            "ending": {"time_limit": {"minutes": 0}}});
+        device.put(CHOICES, choices.to_string());
+        let app = Parlor::start_on(device, PHONE);
+        app.expect("could not be read");
+        for label in ["OK", "Dreidel", "Start the game"] {
+            app.tap(label);
+        }
+        app.expect("Ana 12: 0 tokens");
+        let kept = std::fs::read_to_string(app.device.path("dreidel/game.json.kept-1"));
+        assert_eq!(kept.unwrap(), text);
+    }
+}

@@ -1,0 +1,98 @@
+//! What the family chose at the set-up, kept from one evening to the next.
+
+use games::dreidel::{Elimination, Ending, HouseRules, Player, Setup};
+use serde::{Deserialize, Serialize};
+
+use super::names;
+use crate::storage::Document;
+
+/// How many people who are not at the table are remembered.
+const FRIENDS: usize = 12;
+
+/// A set-up in the making. An empty name stands for the name of the player's emblem.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub(super) struct Choices {
+    pub players: Vec<Player>,
+    /// People who have played before, the latest first.
+    pub friends: Vec<Player>,
+    pub tokens: u32,
+    pub ending: Ending,
+    pub house_rules: HouseRules,
+    pub real_top: bool,
+}
+
+impl Document for Choices {
+    const VERSION: u32 = 1;
+}
+
+impl Default for Choices {
+    fn default() -> Self {
+        Self {
+            players: vec![Player::new("", 0), Player::new("", 1)],
+            friends: Vec::new(),
+            tokens: 10,
+            ending: Ending::TimeLimit { minutes: Self::USUAL_MINUTES },
+            house_rules: HouseRules::default(),
+            real_top: false,
+        }
+    }
+}
+
+impl Choices {
+    pub const FILE: &str = "dreidel/choices.json";
+    pub const USUAL_MINUTES: u32 = 10;
+
+    /// The game that these choices describe.
+    pub fn setup(&self) -> Setup {
+        let mut setup = Setup::new(self.players.clone(), self.tokens, self.ending);
+        setup.house_rules = self.house_rules;
+        setup
+    }
+
+    /// Makes the choices playable, with every player unlike the others.
+    pub fn repair(&mut self) {
+        self.players.truncate(*Setup::PLAYERS.end());
+        while self.players.len() < *Setup::PLAYERS.start() {
+            self.players.push(Player::new("", 0));
+        }
+        for seat in 0..self.players.len() {
+            self.players[seat] = fitted(&self.players[seat], &self.players[..seat]);
+        }
+        self.friends.truncate(FRIENDS);
+
+        let rules = &mut self.house_rules;
+        if rules.elimination == Elimination::Never && !matches!(self.ending, Ending::TimeLimit { .. }) {
+            rules.elimination = Elimination::default();
+        }
+        let fewest = if rules.elimination == Elimination::AtZero { 2 } else { 1 };
+        self.tokens = self.tokens.clamp(fewest, *Setup::TOKENS.end());
+        if self.setup().check().is_err() {
+            let Self { ending, house_rules, .. } = Self::default();
+            (self.ending, self.house_rules) = (ending, house_rules);
+        }
+    }
+
+    /// Remembers `player`, if they have a name of their own.
+    pub fn befriend(&mut self, player: &Player) {
+        if !player.name.is_empty() {
+            self.friends.retain(|friend| !names::are_alike(&friend.name, &player.name));
+            self.friends.insert(0, player.clone());
+            self.friends.truncate(FRIENDS);
+        }
+    }
+
+    /// The remembered people who are not among `seated`.
+    pub fn friends_besides(&self, seated: &[Player]) -> Vec<Player> {
+        let is_seated = |friend: &Player| seated.iter().any(|p| names::are_alike(&p.name, &friend.name));
+        self.friends.iter().filter(|friend| !is_seated(friend)).cloned().collect()
+    }
+}
+
+/// `player` with a tidy name and an emblem, both unlike those of `others`.
+pub(super) fn fitted(player: &Player, others: &[Player]) -> Player {
+    let mut player = player.clone();
+    player.name = names::tidy(&player.name, others);
+    player.emblem = names::free_emblem(player.emblem, others);
+    player
+}

@@ -1,0 +1,74 @@
+//! Players' names and emblems: putting right what was typed, and showing it safely.
+
+use games::dreidel::Player;
+use slint::SharedString;
+
+use crate::shell::isolate;
+
+/// How many emblems there are.
+const EMBLEMS: u8 = 12;
+/// The most characters in a name.
+const LONGEST: usize = 16;
+
+/// The player's name, to be placed in a sentence.
+pub(super) fn of(player: &Player) -> SharedString {
+    isolate(&player.name)
+}
+
+/// The names of several players, with commas.
+pub(super) fn list<'a>(players: impl IntoIterator<Item = &'a Player>) -> SharedString {
+    players.into_iter().map(|player| of(player).to_string()).collect::<Vec<_>>().join(", ").into()
+}
+
+/// The player's emblem, as an index that is valid even for a hand-edited file.
+pub(super) fn emblem(player: &Player) -> i32 {
+    (player.emblem % EMBLEMS).into()
+}
+
+/// The first emblem from `wanted` on that none of `others` has.
+pub(super) fn free_emblem(wanted: u8, others: &[Player]) -> u8 {
+    let wanted = wanted % EMBLEMS;
+    let is_free = |&free: &u8| others.iter().all(|other| emblem(other) != i32::from(free));
+    (wanted..EMBLEMS).chain(0..wanted).find(is_free).unwrap_or(wanted)
+}
+
+pub(super) fn are_alike(one: &str, other: &str) -> bool {
+    one.to_lowercase() == other.to_lowercase()
+}
+
+/// `typed` on one line, short enough for a purse, and unlike the names of `others`. It may be empty.
+pub(super) fn tidy(typed: &str, others: &[Player]) -> String {
+    let steers_text = |c| matches!(c, '\u{200b}' | '\u{200e}'..='\u{200f}' | '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
+    let words = typed.split(|c: char| c.is_whitespace() || c.is_control() || steers_text(c));
+    let line = words.filter(|word| !word.is_empty()).collect::<Vec<_>>().join(" ");
+    let cut = |length| line.chars().take(length).collect::<String>().trim_end().to_owned();
+    let is_taken = |name: &str| !name.is_empty() && others.iter().any(|o| are_alike(&o.name, name));
+    let mut name = cut(LONGEST);
+    let mut number = 1;
+    while is_taken(&name) {
+        number += 1;
+        let suffix = format!(" {number}");
+        name = cut(LONGEST - suffix.len()) + &suffix;
+    }
+    name
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn names_are_put_right_once_and_then_left_alone() {
+        let others = ["Ana", "Ana 2", "Bartholomew Cubb", ""].map(|name| Player::new(name, 0));
+        for (typed, tidied) in [
+            ("  Ben \n Gold ", "Ben Gold"),
+            (" \u{202e}", ""),
+            ("ANA", "ANA 3"),
+            ("Bartholomew Cubbins", "Bartholomew Cu 2"),
+            ("סבתא רבקה", "סבתא רבקה"),
+        ] {
+            assert_eq!(tidy(typed, &others), tidied);
+            assert_eq!(tidy(tidied, &others), tidied);
+        }
+    }
+}

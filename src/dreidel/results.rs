@@ -1,0 +1,99 @@
+//! Turns a finished game into the end page: standings, the chart of tokens and the letters' tally.
+
+use games::dreidel::{Event, Finish, Letter, Table};
+use games::{Game, Record};
+
+use super::session::Session;
+use super::table_view::purse;
+use super::{names, top};
+use crate::shell::{Shell, count, model};
+use crate::sound::Sound;
+use crate::ui::{DreidelFinish, DreidelLine, DreidelResults, DreidelStanding, DreidelTally, DreidelWords};
+
+/// A longer game is thinned out to about this many points a line.
+const MOST_POINTS: usize = 160;
+/// The chart is a square of this size, in the paths' units.
+const CHART: f32 = 1000.0;
+
+pub(super) fn show(shell: &Shell, session: &Session) {
+    let table = session.table();
+    let Some(outcome) = table.outcome() else { return };
+    let (adapter, seats) = (shell.global::<DreidelResults>(), table.seats());
+    let winners: Vec<_> = outcome.winners().map(|seat| seats[seat].player()).collect();
+    let verdict = shell.global::<DreidelWords>().invoke_verdict(count(winners.len()), names::list(winners));
+    adapter.set_verdict(verdict);
+    adapter.set_finish(match outcome.finish {
+        Finish::LastPlayer => DreidelFinish::LastPlayer,
+        Finish::TimeUp => DreidelFinish::TimeUp,
+        _ => DreidelFinish::Stopped,
+    });
+    adapter.set_standings(model(outcome.standings.iter().map(|standing| DreidelStanding {
+        place: count(standing.place),
+        purse: purse(standing.seat, &seats[standing.seat]),
+        has_left: seats[standing.seat].has_left(),
+    })));
+    adapter.set_spins(count(table.spins()));
+    adapter.set_minutes(count(session.seconds().div_ceil(60).max(1)));
+
+    let story = Story::of(session.record());
+    adapter.set_most_tokens(count(story.ceiling()));
+    // The winner's line comes last, so that it lies on top.
+    adapter.set_lines(model(outcome.standings.iter().rev().map(|standing| DreidelLine {
+        commands: story.line(standing.seat).into(),
+        emblem: names::emblem(seats[standing.seat].player()),
+        tokens: count(seats[standing.seat].tokens()),
+    })));
+    let israeli = session.setup().house_rules.israeli;
+    adapter.set_tallies(model(Letter::ALL.map(|letter| DreidelTally {
+        face: count(top::face(letter, israeli)),
+        times: count(story.letters[letter.index()]),
+    })));
+}
+
+/// Greets the end of the game.
+pub(super) fn proclaim(shell: &Shell) {
+    shell.play(Sound::Fanfare);
+    shell.announce(shell.global::<DreidelResults>().get_verdict());
+}
+
+/// A game from the end of the spin-off on.
+struct Story {
+    /// Everybody's tokens, at the start and after each action.
+    purses: Vec<Vec<u32>>,
+    /// How often each letter fell.
+    letters: [u32; 4],
+}
+
+impl Story {
+    fn of(record: &Record<Table>) -> Self {
+        let tokens = |table: &Table| table.seats().iter().map(|seat| seat.tokens()).collect();
+        let mut story = Self { purses: vec![tokens(record.opening())], letters: [0; 4] };
+        for (events, table) in record.history() {
+            for event in &events {
+                if let Event::Spun { letter, .. } = event {
+                    story.letters[letter.index()] += 1;
+                }
+            }
+            if !matches!(events.first(), Some(Event::SpunOff { .. })) {
+                story.purses.push(tokens(&table));
+            }
+        }
+        story
+    }
+
+    /// The top of the chart. It is even, so that the middle is a whole number too.
+    fn ceiling(&self) -> u32 {
+        self.purses.iter().flatten().fold(2, |most, &tokens| tokens.max(most)).next_multiple_of(2)
+    }
+
+    fn line(&self, seat: usize) -> String {
+        let (last, ceiling) = (self.purses.len() - 1, self.ceiling() as f32);
+        let steps = (0..last).step_by(last / MOST_POINTS + 1).chain([last]);
+        let points = steps.filter_map(|step| {
+            let x = CHART * step as f32 / last.max(1) as f32;
+            let y = CHART * (1.0 - *self.purses[step].get(seat)? as f32 / ceiling);
+            Some(format!("{x:.0} {y:.0}"))
+        });
+        format!("M {}", points.collect::<Vec<_>>().join(" L "))
+    }
+}

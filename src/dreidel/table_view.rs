@@ -1,0 +1,193 @@
+//! Turns a moment of the game into what the table page shows.
+
+use std::rc::Rc;
+use std::time::Duration;
+
+use games::dreidel::{Ending, Event, Letter, Seat, Table};
+use slint::VecModel;
+
+use super::commentary::Commentary;
+use super::lobby::ending_kind;
+use super::session::Session;
+use super::top::{self, Pose};
+use super::names;
+use crate::shell::{Shell, count, sync};
+use crate::ui::{DreidelCoin, DreidelCue, DreidelPurse, DreidelStatus, DreidelTable, Facet};
+
+/// The most coins that fly for one action. More would be a blur.
+const MOST_COINS: usize = 12;
+/// In the last minute before a rise, its countdown moves in steps of this many seconds.
+const COUNTDOWN_STEP: u32 = 10;
+
+/// The table as the players are to see it now.
+pub(super) struct Scene<'a> {
+    pub table: &'a Table,
+    /// The seat whose name is shown large.
+    pub spotlight: Option<usize>,
+    pub cue: DreidelCue,
+    /// The last action's events: those that have been revealed, and those that `table` is ahead by.
+    pub told: &'a [Event],
+    pub untold: &'a [Event],
+}
+
+/// The models behind the table page.
+pub(super) struct TableView {
+    shell: Rc<Shell>,
+    israeli: bool,
+    purses: Rc<VecModel<DreidelPurse>>,
+    facets: Rc<VecModel<Facet>>,
+    coins: Rc<VecModel<DreidelCoin>>,
+}
+
+impl TableView {
+    pub fn new(shell: &Rc<Shell>, session: &Session) -> Self {
+        let rules = session.setup().house_rules;
+        let (purses, facets, coins) = Default::default();
+        let view = Self { shell: Rc::clone(shell), israeli: rules.israeli, purses, facets, coins };
+        let adapter = view.adapter();
+        adapter.set_purses(Rc::clone(&view.purses).into());
+        adapter.set_top(Rc::clone(&view.facets).into());
+        adapter.set_coins(Rc::clone(&view.coins).into());
+        adapter.set_israeli(rules.israeli);
+        adapter.set_real_top(session.has_real_top());
+        view
+    }
+
+    fn adapter(&self) -> DreidelTable<'_> {
+        self.shell.global()
+    }
+
+    pub fn show(&self, session: &Session, scene: &Scene) {
+        let (adapter, table) = (self.adapter(), scene.table);
+        sync(&self.purses, seated(table).map(|seat| self.purse(scene, seat)));
+        let in_the_air: i32 = scene.untold.iter().filter_map(payment).map(|(_, paid)| paid).sum();
+        adapter.set_pot(count(table.pot()) - in_the_air);
+        let spotlight = scene.spotlight.or_else(|| games::Game::outcome(table)?.winners().next());
+        adapter.set_spotlight(spotlight.map(|seat| self.purse(scene, seat)).unwrap_or_default());
+        adapter.set_cue(scene.cue);
+        adapter.set_status(status(session, table));
+        adapter.set_can_undo(session.can_undo());
+        adapter.set_has_room(table.has_room());
+
+        let commentary = Commentary::new(&self.shell, session);
+        let is_spinning = scene.cue == DreidelCue::Spinning;
+        adapter.set_headline(if is_spinning { "".into() } else { commentary.headline(scene.told) });
+        adapter.set_details(if is_spinning { "".into() } else { commentary.details(scene.told) });
+        adapter.set_face(self.face(scene.told.iter().find_map(|event| match *event {
+            Event::Spun { letter, .. } | Event::SpunOff { letter, .. } => Some(letter),
+            _ => None,
+        })));
+    }
+
+    pub fn show_top(&self, pose: &Pose) {
+        sync(&self.facets, top::paint(pose, self.israeli));
+    }
+
+    /// Sends coins on their way for `events`, and says whether any tokens moved.
+    pub fn throw_coins(&self, table: &Table, events: &[Event]) -> bool {
+        let payments: Vec<_> = events.iter().filter_map(payment).filter(|p| p.1 != 0).collect();
+        let mut coins = Vec::new();
+        for &(seat, paid) in &payments {
+            // A leaver's coins come from where their purse was.
+            let purse = count(seated(table).filter(|&other| other < seat).count());
+            let number = (paid.unsigned_abs() as usize).min((MOST_COINS / payments.len()).max(1));
+            coins.extend(std::iter::repeat_n((purse, paid > 0), number));
+        }
+        let coin = |(purse, to_pot)| DreidelCoin { purse, to_pot };
+        self.coins.set_vec(coins.into_iter().map(coin).collect::<Vec<_>>());
+        !payments.is_empty()
+    }
+
+    pub fn celebrate(&self) {
+        self.adapter().set_celebrating(true);
+    }
+
+    /// Removes the coins and sparks, wherever they are.
+    pub fn clear_air(&self) {
+        self.coins.clear();
+        self.adapter().set_celebrating(false);
+    }
+
+    /// How long until the clock or the countdown reads differently.
+    pub fn next_tick(session: &Session) -> Option<Duration> {
+        let left = seconds_left(session, session.table()).filter(|_| session.clock_is_running())?;
+        let step = step_of(session, left);
+        let due = session.seconds() + (left.checked_sub(1)? % step) + 1;
+        Some(Duration::from_secs(due.into()).saturating_sub(session.played()))
+    }
+
+    fn purse(&self, scene: &Scene, seat: usize) -> DreidelPurse {
+        let holder = &scene.table.seats()[seat];
+        let untold = scene.untold.iter().filter_map(payment).filter(|&(payer, _)| payer == seat);
+        let contender = scene.table.spin_off().map(|all| all.iter().find(|entry| entry.0 == seat));
+        DreidelPurse {
+            tokens: count(holder.tokens()) + untold.map(|(_, paid)| paid).sum::<i32>(),
+            is_out: !holder.is_in() && !scene.untold.contains(&Event::Out { seat }),
+            has_turn: scene.spotlight == Some(seat),
+            is_beaten: contender == Some(None),
+            face: self.face(contender.flatten().and_then(|entry| entry.1)),
+            ..purse(seat, holder)
+        }
+    }
+
+    fn face(&self, letter: Option<Letter>) -> i32 {
+        letter.map_or(-1, |letter| count(top::face(letter, self.israeli)))
+    }
+}
+
+/// A seat's purse, with nothing going on.
+pub(super) fn purse(seat: usize, holder: &Seat) -> DreidelPurse {
+    DreidelPurse {
+        seat: count(seat),
+        name: names::of(holder.player()),
+        emblem: names::emblem(holder.player()),
+        computer: holder.player().computer,
+        tokens: count(holder.tokens()),
+        is_out: !holder.is_in(),
+        face: -1,
+        ..DreidelPurse::default()
+    }
+}
+
+fn seated(table: &Table) -> impl Iterator<Item = usize> {
+    (0..table.seats().len()).filter(|&seat| !table.seats()[seat].has_left())
+}
+
+/// The seat and the tokens that it put in the pot, which are negative if it took them.
+fn payment(event: &Event) -> Option<(usize, i32)> {
+    match *event {
+        Event::Took { seat, tokens } | Event::Swept { seat, tokens } => Some((seat, -count(tokens))),
+        Event::Paid { seat, tokens } | Event::Anted { seat, tokens } | Event::Left { seat, tokens } => {
+            Some((seat, count(tokens)))
+        }
+        _ => None,
+    }
+}
+
+/// The seconds until the time is up, or until the stake rises.
+fn seconds_left(session: &Session, table: &Table) -> Option<u32> {
+    let due = match session.setup().ending {
+        Ending::TimeLimit { minutes } => minutes * 60,
+        _ => table.stakes_at(session.seconds()).next?.at,
+    };
+    Some(due.saturating_sub(session.seconds()))
+}
+
+/// Time is shown in coarse steps, so that a table at rest is seldom drawn again.
+fn step_of(session: &Session, left: u32) -> u32 {
+    let has_limit = matches!(session.setup().ending, Ending::TimeLimit { .. });
+    if has_limit || left > 60 { 60 } else { COUNTDOWN_STEP }
+}
+
+fn status(session: &Session, table: &Table) -> DreidelStatus {
+    let stakes = table.stakes_at(session.seconds());
+    let left = seconds_left(session, table).unwrap_or(0);
+    DreidelStatus {
+        ending: ending_kind(session.setup().ending),
+        spin_off: table.spin_off().is_some(),
+        seconds_left: count(left.next_multiple_of(step_of(session, left))),
+        stake: count(stakes.current),
+        next_stake: stakes.next.map_or(0, |rise| count(rise.stake)),
+        shin_cost: count(stakes.current * session.setup().house_rules.shin_cost),
+    }
+}
