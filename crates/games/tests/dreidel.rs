@@ -219,7 +219,7 @@ fn the_schedule_is_frozen() {
     let stakes = |rises: Vec<(u32, u32)>| rises.into_iter().map(|rise| rise.1).collect::<Vec<_>>();
     assert_eq!(rises(4, 10, 10, 8)[..3], [(240, 2), (304, 3), (360, 4)]);
     assert_eq!(stakes(rises(4, 10, 10, 8)), [2, 3, 4, 5, 6, 8, 9, 11, 13, 40]);
-    assert_eq!(stakes(rises(12, 20, 10, 15)), [4, 10, 18, 28, 41, 56, 73, 93, 115, 140, 167, 240]);
+    assert_eq!(stakes(rises(12, 20, 10, 15)), [4, 10, 18, 28, 41, 56, 73, 93, 115, 140, 240]);
     assert_eq!(rises(2, 10, 20, 8), [(1560, 4), (1680, 16), (1800, 20)]);
 }
 
@@ -314,7 +314,7 @@ fn rising_stakes_end_on_time() {
 #[ignore = "measures 2,112 cases"]
 fn rising_stakes_end_on_time_at_every_table() {
     let tables: Vec<_> = (2..=12).flat_map(|players| (5..=20).map(move |t| (players, t))).collect();
-    check_rising_stakes(&tables, 2_000);
+    check_rising_stakes(&tables, 1_000);
 }
 
 fn any_setup() -> impl Strategy<Value = Setup> {

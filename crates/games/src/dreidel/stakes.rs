@@ -19,7 +19,7 @@ const PRIOR_SPINS: f64 = 4.0;
 const ENDGAME_SPINS: f64 = 4.0;
 /// Overtime begins with this period, or earlier where that would leave fewer than
 /// [`OVERTIME_SPINS`] before [`LAST_CALL`].
-const OVERTIME: u32 = 14;
+const OVERTIME: u32 = 13;
 const OVERTIME_SPINS: f64 = 8.0;
 /// The periods within which nearly every game is to end.
 const LAST_CALL: f64 = 14.4;
