@@ -62,7 +62,9 @@ impl Choices {
         self.friends.truncate(FRIENDS);
 
         let rules = &mut self.house_rules;
-        if rules.elimination == Elimination::Never && !matches!(self.ending, Ending::TimeLimit { .. }) {
+        if rules.elimination == Elimination::Never
+            && !matches!(self.ending, Ending::TimeLimit { .. })
+        {
             rules.elimination = Elimination::default();
         }
         let fewest = if rules.elimination == Elimination::AtZero { 2 } else { 1 };
@@ -84,7 +86,8 @@ impl Choices {
 
     /// The remembered people who are not among `seated`.
     pub fn friends_besides(&self, seated: &[Player]) -> Vec<Player> {
-        let is_seated = |friend: &Player| seated.iter().any(|p| names::are_alike(&p.name, &friend.name));
+        let is_seated =
+            |friend: &Player| seated.iter().any(|p| names::are_alike(&p.name, &friend.name));
         self.friends.iter().filter(|friend| !is_seated(friend)).cloned().collect()
     }
 }

@@ -49,7 +49,8 @@ impl<'a> Commentary<'a> {
         for event in events {
             match *event {
                 Event::Tied { letter } => {
-                    let tied = table.spin_off().unwrap_or_default().iter().map(|&(seat, _)| player(seat));
+                    let tied =
+                        table.spin_off().unwrap_or_default().iter().map(|&(seat, _)| player(seat));
                     sentences.push(words.invoke_tied(self.face(letter), names::list(tied)));
                 }
                 Event::Starts { seat } => sentences.push(words.invoke_starts(self.name(seat))),

@@ -44,7 +44,15 @@ impl Lobby {
             adapter.on_remove(this.call1(Self::remove));
             adapter.on_options_changed(this.call(Self::read_options));
             let (choices, stored) = Default::default();
-            Self { this, shell: Rc::clone(shell), choices, stored, joining: None, rows, estimate: None }
+            Self {
+                this,
+                shell: Rc::clone(shell),
+                choices,
+                stored,
+                joining: None,
+                rows,
+                estimate: None,
+            }
         })
     }
 
@@ -143,7 +151,10 @@ impl Lobby {
             names::free_emblem(next, &[&people[..index], &people[index + 1..]].concat())
         } else {
             // At a full table none is free, so two players swap.
-            people.iter_mut().filter(|other| other.emblem == next).for_each(|other| other.emblem = old);
+            people
+                .iter_mut()
+                .filter(|other| other.emblem == next)
+                .for_each(|other| other.emblem = old);
             next
         };
         people[index].emblem = new;
@@ -189,7 +200,8 @@ impl Lobby {
         let before = choices.house_rules.elimination;
         // The two timed endings offer different lengths, so a change of kind starts from the usual one.
         let same_kind = options.ending == ending_kind(choices.ending);
-        let minutes = if same_kind { options.minutes.unsigned_abs() } else { Choices::USUAL_MINUTES };
+        let minutes =
+            if same_kind { options.minutes.unsigned_abs() } else { Choices::USUAL_MINUTES };
         choices.ending = match options.ending {
             DreidelEnding::TimeLimit => Ending::TimeLimit { minutes },
             DreidelEnding::RisingStakes => Ending::RisingStakes { minutes },
@@ -258,7 +270,11 @@ impl Lobby {
 }
 
 fn person(player: &Player) -> DreidelPerson {
-    DreidelPerson { name: (&player.name).into(), emblem: names::emblem(player), computer: player.computer }
+    DreidelPerson {
+        name: (&player.name).into(),
+        emblem: names::emblem(player),
+        computer: player.computer,
+    }
 }
 
 pub(super) fn ending_kind(ending: Ending) -> DreidelEnding {

@@ -95,7 +95,9 @@ impl DreidelRoom {
         }
         match (self.page, &self.play) {
             (DreidelPage::Setup, _) => {
-                adapter.set_game_in_progress(self.unfinished().map(|s| self.summary(s)).unwrap_or_default());
+                adapter.set_game_in_progress(
+                    self.unfinished().map(|s| self.summary(s)).unwrap_or_default(),
+                );
                 self.lobby.borrow_mut().show();
             }
             (DreidelPage::Table, Some(play)) if self.sheet == DreidelSheet::Join => {

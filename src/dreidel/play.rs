@@ -26,9 +26,16 @@ const BREATH: Duration = Duration::from_millis(600);
 
 enum Beat {
     /// The top spins over the table as it was `before`.
-    Spinning { spin: Spin, has_landed: bool, before: Box<Table>, events: Vec<Event> },
+    Spinning {
+        spin: Spin,
+        has_landed: bool,
+        before: Box<Table>,
+        events: Vec<Event>,
+    },
     /// The letter of the player in `seat` is shown, and taps still do nothing.
-    Reading { seat: usize },
+    Reading {
+        seat: usize,
+    },
     /// Coins fly. The next player need not wait for them.
     Paying,
     Waiting,
@@ -205,7 +212,8 @@ impl Play {
             Event::Spun { seat, .. } | Event::SpunOff { seat, .. } => Some(seat),
             _ => None,
         });
-        let ante = events.iter().position(|e| matches!(e, Event::Anted { .. } | Event::Swept { .. }));
+        let ante =
+            events.iter().position(|e| matches!(e, Event::Anted { .. } | Event::Swept { .. }));
         (self.events, self.revealed) = (events, 0);
         self.reveal_up_to(ante.unwrap_or(self.events.len()));
         self.begin(spinner.map_or(Beat::Paying, |seat| Beat::Reading { seat }));

@@ -8,7 +8,9 @@ use super::table_view::purse;
 use super::{names, top};
 use crate::shell::{Shell, count, model};
 use crate::sound::Sound;
-use crate::ui::{DreidelFinish, DreidelLine, DreidelResults, DreidelStanding, DreidelTally, DreidelWords};
+use crate::ui::{
+    DreidelFinish, DreidelLine, DreidelResults, DreidelStanding, DreidelTally, DreidelWords,
+};
 
 /// A longer game is thinned out to about this many points a line.
 const MOST_POINTS: usize = 160;
@@ -20,7 +22,8 @@ pub(super) fn show(shell: &Shell, session: &Session) {
     let Some(outcome) = table.outcome() else { return };
     let (adapter, seats) = (shell.global::<DreidelResults>(), table.seats());
     let winners: Vec<_> = outcome.winners().map(|seat| seats[seat].player()).collect();
-    let verdict = shell.global::<DreidelWords>().invoke_verdict(count(winners.len()), names::list(winners));
+    let verdict =
+        shell.global::<DreidelWords>().invoke_verdict(count(winners.len()), names::list(winners));
     adapter.set_verdict(verdict);
     adapter.set_finish(match outcome.finish {
         Finish::LastPlayer => DreidelFinish::LastPlayer,

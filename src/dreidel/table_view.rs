@@ -8,9 +8,9 @@ use slint::VecModel;
 
 use super::commentary::Commentary;
 use super::lobby::ending_kind;
+use super::names;
 use super::session::Session;
 use super::top::{self, Pose};
-use super::names;
 use crate::shell::{Shell, count, sync};
 use crate::ui::{DreidelCoin, DreidelCue, DreidelPurse, DreidelStatus, DreidelTable, Facet};
 
@@ -156,10 +156,12 @@ fn seated(table: &Table) -> impl Iterator<Item = usize> {
 /// The seat and the tokens that it put in the pot, which are negative if it took them.
 fn payment(event: &Event) -> Option<(usize, i32)> {
     match *event {
-        Event::Took { seat, tokens } | Event::Swept { seat, tokens } => Some((seat, -count(tokens))),
-        Event::Paid { seat, tokens } | Event::Anted { seat, tokens } | Event::Left { seat, tokens } => {
-            Some((seat, count(tokens)))
+        Event::Took { seat, tokens } | Event::Swept { seat, tokens } => {
+            Some((seat, -count(tokens)))
         }
+        Event::Paid { seat, tokens }
+        | Event::Anted { seat, tokens }
+        | Event::Left { seat, tokens } => Some((seat, count(tokens))),
         _ => None,
     }
 }

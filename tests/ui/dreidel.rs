@@ -13,7 +13,18 @@ const GAME: &str = "dreidel/game.json";
 const CHOICES: &str = "dreidel/choices.json";
 const SPIN: &str = "Spin the dreidel";
 const FAMILY: [&str; 12] = [
-    "Ana", "Ben", "Grandma Ruth", "Eli", "נועה", "Maximilian-Josef", "Dov", "Leah", "Миша", "Sam", "Tali", "Uncle Avi",
+    "Ana",
+    "Ben",
+    "Grandma Ruth",
+    "Eli",
+    "נועה",
+    "Maximilian-Josef",
+    "Dov",
+    "Leah",
+    "Миша",
+    "Sam",
+    "Tali",
+    "Uncle Avi",
 ];
 
 fn players(count: usize) -> Value {
@@ -79,8 +90,10 @@ fn expect_winner(app: &Parlor) {
 fn continue_after(app: &mut Parlor, count: usize, letters: &str) {
     let spin = |letter, at| json!({"spin": {"letter": letter, "at": at}});
     let spin_off = (0..count).map(|seat| spin(if seat == 0 { "nun" } else { "hey" }, 0));
-    let names = |initial| ["nun", "gimel", "hey", "shin"].into_iter().find(|n| n.starts_with(initial));
-    let turns = letters.chars().zip(1..).map(|(initial, turn)| spin(names(initial).unwrap(), 8 * turn));
+    let names =
+        |initial| ["nun", "gimel", "hey", "shin"].into_iter().find(|n| n.starts_with(initial));
+    let turns =
+        letters.chars().zip(1..).map(|(initial, turn)| spin(names(initial).unwrap(), 8 * turn));
     let setup = json!({"players": players(count), "tokens": 10, "house_rules": {},
         "ending": {"rising_stakes": {"minutes": 10}}});
     let record = json!({"setup": setup, "actions": spin_off.chain(turns).collect::<Value>()});
@@ -272,7 +285,8 @@ fn the_computer_spins_by_itself_and_undo_does_not_change_its_letter() {
 
 #[test]
 fn the_clock_runs_only_at_the_table_and_the_last_round_is_finished() {
-    let mut app = real_game(json!({"players": players(2), "ending": {"time_limit": {"minutes": 2}}}));
+    let mut app =
+        real_game(json!({"players": players(2), "ending": {"time_limit": {"minutes": 2}}}));
     app.expect("2 minutes left");
     app.tap("Pause");
     app.wait(70_000);
@@ -294,7 +308,8 @@ fn the_clock_runs_only_at_the_table_and_the_last_round_is_finished() {
 
 #[test]
 fn the_stake_rises_when_the_screen_said_it_would() {
-    let app = real_game(json!({"players": players(12), "ending": {"rising_stakes": {"minutes": 10}}}));
+    let app =
+        real_game(json!({"players": players(12), "ending": {"rising_stakes": {"minutes": 10}}}));
     app.expect("Stake: 1\nRises to 2 in 2 min");
     app.wait(90_000);
     app.expect("Rises to 2 in 30 s");

@@ -106,7 +106,8 @@ impl<'a> Painter<'a> {
     /// Several faint shadows from lights a little apart make one soft shadow.
     fn shadow(&mut self) {
         for step in 0..5_u8 {
-            let slant = vector(0.2, 0.22, -1.0) + vector(0.05, 0.0, 0.0).turned(f32::from(step) * 1.26);
+            let slant =
+                vector(0.2, 0.22, -1.0) + vector(0.05, 0.0, 0.0).turned(f32::from(step) * 1.26);
             let cast = |plates| {
                 let points = corners(plates).map(|corner| self.in_room(corner));
                 hull(points.map(|point| self.project(point + slant * point.z)).collect())
@@ -134,7 +135,8 @@ impl<'a> Painter<'a> {
         }
         let mut draw = |drawing: &Drawing, [right, down]: [f32; 2], tint, opacity| {
             let place = |&[x, y]: &[f32; 2]| on_side(letter, x + right, y + down);
-            let outlines: Vec<_> = drawing.iter().map(|o| self.outline(o.iter().map(place))).collect();
+            let outlines: Vec<_> =
+                drawing.iter().map(|o| self.outline(o.iter().map(place))).collect();
             self.fill(&outlines, self.lit(tint, normal), opacity);
         };
         draw(&grain(letter), [0.0; 2], [150.0, 88.0, 36.0], 0.13);

@@ -98,7 +98,8 @@ pub(super) fn grain(letter: Letter) -> Drawing {
 
 /// Reads the path of one of our letters, which use only absolute M, L, C and Z, set apart by spaces.
 fn outlines(svg: &str) -> Drawing {
-    let path = svg.split(" d=\"").nth(1).and_then(|rest| rest.split('"').next()).unwrap_or_default();
+    let path =
+        svg.split(" d=\"").nth(1).and_then(|rest| rest.split('"').next()).unwrap_or_default();
     let outline = |commands: &str| {
         let mut points: Vec<[f32; 2]> = Vec::new();
         for command in commands.split(['M', 'L', 'C']) {
