@@ -1,5 +1,7 @@
 //! Turns a question into what the big screen shows: prose, code, letters and reading direction.
 
+use std::borrow::Cow;
+
 use games::quiz::Card;
 use questions::{TextPart, text_parts};
 use slint::{ModelRc, SharedString};
@@ -9,6 +11,8 @@ use crate::ui::{QuestionCard, QuizChoice, TextBlock};
 
 /// A question with more characters than this is set like a paragraph, not like a headline.
 const LONG: usize = 220;
+/// Text beyond this is not shown: laying out a cell of a megabyte would freeze the window.
+const LONGEST_SHOWN: usize = 5_000;
 /// Choices this short stand two abreast even on a phone.
 const TERSE: usize = 8;
 
@@ -44,7 +48,7 @@ fn choice(place: usize, text: &str) -> QuizChoice {
 }
 
 pub(super) fn blocks(text: &str) -> ModelRc<TextBlock> {
-    model(text_parts(text).into_iter().map(|part| match part {
+    model(text_parts(&shortened(text)).into_iter().map(|part| match part {
         TextPart::Prose(text) => {
             TextBlock { text: directed(&untabbed(text)), code: false, rtl: reads_rtl(text) }
         }
@@ -54,7 +58,8 @@ pub(super) fn blocks(text: &str) -> ModelRc<TextBlock> {
 
 /// The words of `text` without fences or line breaks, for a label or the middle of a sentence.
 pub(super) fn one_line(text: &str) -> String {
-    let words = text_parts(text).into_iter().flat_map(|part| match part {
+    let text = shortened(text);
+    let words = text_parts(&text).into_iter().flat_map(|part| match part {
         TextPart::Prose(text) | TextPart::Code(text) => text.split_whitespace(),
     });
     words.collect::<Vec<_>>().join(" ")
@@ -63,6 +68,7 @@ pub(super) fn one_line(text: &str) -> String {
 /// A line takes its direction from its first letter, which would turn "Java היא שפה" round. So
 /// each line of a text with such letters starts with a mark for the direction of the whole.
 pub(super) fn directed(text: &str) -> SharedString {
+    let text = &*shortened(text);
     if !text.contains(is_rtl) {
         return text.into();
     }
@@ -80,6 +86,13 @@ pub(super) fn reads_rtl(text: &str) -> bool {
 
 fn is_rtl(letter: char) -> bool {
     matches!(letter, '\u{590}'..='\u{8ff}' | '\u{fb1d}'..='\u{fdff}' | '\u{fe70}'..='\u{fefc}')
+}
+
+fn shortened(text: &str) -> Cow<'_, str> {
+    match text.char_indices().nth(LONGEST_SHOWN) {
+        Some((end, _)) => format!("{}…", &text[..end]).into(),
+        None => text.into(),
+    }
 }
 
 /// Slint draws no tabs.
@@ -101,5 +114,10 @@ mod tests {
             assert!(directed(text).starts_with('\u{200e}'), "{text}");
         }
         assert_eq!(directed("-5"), "-5");
+    }
+
+    #[test]
+    fn an_endless_text_is_cut_between_letters() {
+        assert_eq!(one_line(&"я".repeat(1 << 20)), "я".repeat(LONGEST_SHOWN) + "…");
     }
 }

@@ -14,6 +14,12 @@ use crate::platform::{PickedFile, read_limited};
 use crate::shell::{Handle, Shell, isolate};
 use crate::ui::{QuizImportAdapter, QuizPage, QuizProblems, QuizWords};
 
+/// When a bank came into the library.
+enum Banked {
+    Before(BoardId),
+    Now(Shelved),
+}
+
 pub(super) fn connect(shell: &Shell, room: &Handle<QuizRoom>) {
     let page = shell.global::<QuizImportAdapter>();
     page.on_open_file(room.call(|room| {
@@ -103,27 +109,31 @@ impl QuizRoom {
         );
     }
 
+    /// A teacher who opens the same file before every lesson gets one board or bank, not a pile.
     fn keep(&mut self, play: bool) {
         let Some(preview) = &self.preview else { return };
         let title = self.shell.global::<QuizImportAdapter>().get_title();
         let mut rng = self.shell.rng();
         if let Some(board) = preview.board() {
-            // A teacher who opens the same file before every lesson gets one board, not a pile.
             let kept = Kept::from(&board.clone().with_title(title));
             let id = self.library.find(&kept).unwrap_or_else(|| self.library.add(kept, &mut rng));
             return self.kept(id, play);
         }
-        let reading = preview.reading();
+        let (reading, namesake) = (preview.reading(), self.library.find_bank(&title));
         self.run_job(
-            move |store| {
-                let bank = Bank::new(title, reading.questions.clone()).ok()?;
-                Some(Shelved::write(store, bank, &mut rng))
+            move |store| match namesake.and_then(|bank| bank.holds(store, &reading.questions)) {
+                Some(id) => Some(Banked::Before(id)),
+                None => Bank::new(title, reading.questions.clone())
+                    .map(|bank| Banked::Now(Shelved::write(store, bank, &mut rng)))
+                    .ok(),
             },
-            move |room, shelved| {
-                if let Some(shelved) = shelved {
+            move |room, banked| match banked {
+                Some(Banked::Before(id)) => room.kept(id, play),
+                Some(Banked::Now(shelved)) => {
                     let id = room.library.add_bank(shelved);
                     room.kept(id, play);
                 }
+                None => {}
             },
         );
     }

@@ -6,7 +6,7 @@ use std::collections::{BTreeMap, HashMap};
 use std::rc::Rc;
 use std::sync::{Arc, LazyLock};
 
-use questions::{Bank, Board};
+use questions::{Bank, Board, Question};
 use rand::{Rng, RngExt};
 use serde::{Deserialize, Serialize};
 
@@ -102,6 +102,12 @@ pub(super) struct BankTicket {
 }
 
 impl BankTicket {
+    /// The bank's place in the library, if its questions are these.
+    pub(super) fn holds(self, store: &Store, questions: &[Question]) -> Option<BoardId> {
+        let id = self.id.clone();
+        self.redeem(store).filter(|bank| bank.questions() == questions).map(|_| id)
+    }
+
     pub(super) fn redeem(self, store: &Store) -> Option<Arc<Bank>> {
         self.held.or_else(|| Some(Arc::new(store.load::<StoredBank>(&self.id.bank_file())?.0)))
     }
@@ -171,6 +177,13 @@ impl Library {
     /// The user's board that is just the same as `kept`.
     pub(super) fn find(&self, kept: &Kept) -> Option<BoardId> {
         self.own.iter().find(|(_, other)| *other == kept).map(|(id, _)| id.clone())
+    }
+
+    /// The newest bank of this title.
+    pub(super) fn find_bank(&self, title: &str) -> Option<BankTicket> {
+        let is_bank = |kept: &Kept| matches!(kept.content, Content::Bank { .. });
+        let found = self.all().find(|(_, kept)| is_bank(kept) && kept.title == title.trim());
+        found.map(|(id, _)| self.ticket(id))
     }
 
     pub(super) fn add(&mut self, kept: Kept, rng: &mut impl Rng) -> BoardId {

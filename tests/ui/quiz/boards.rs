@@ -52,12 +52,16 @@ fn a_refused_file_says_why() {
 fn a_file_from_the_command_line_is_kept_once() {
     let app = Parlor::start(DESKTOP);
     app.device.put("Pets.csv", SHEET);
-    for _ in 0..2 {
-        app.app().open(Screen::Quiz, Entry::File(app.device.path("Pets.csv")));
+    app.device.put("Sums.txt", sums(70));
+    for file in ["Pets.csv", "Sums.txt"].repeat(2) {
+        app.app().open(Screen::Quiz, Entry::File(app.device.path(file)));
         app.settle();
         app.tap("Keep for later");
+        app.settle();
     }
-    assert_eq!(app.controls().iter().filter(|card| label_of(card) == "Pets").count(), 1);
+    for name in ["Pets", "Sums"] {
+        assert_eq!(app.controls().iter().filter(|card| label_of(card) == name).count(), 1);
+    }
 }
 
 #[test]
@@ -111,6 +115,7 @@ fn a_bank_deals_unused_questions_first_even_after_a_restart() {
     app.tap("Next page");
     app.expect("21 to 40 of 90");
     app.tap("Keep for later");
+    app.settle();
     let mut asked = HashSet::new();
     for _ in 0..3 {
         app.restart();
