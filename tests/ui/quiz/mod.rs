@@ -33,6 +33,7 @@ fn open_file(app: &Parlor, name: &str, content: impl Into<Vec<u8>>) {
     app.device.file_to_pick.replace(Some(PickedFile { name: name.into(), bytes: content.into() }));
     app.tap("Open a file");
     app.settle();
+    app.wait(30);
 }
 
 /// From the menu to the set-up for a file.
