@@ -1,6 +1,7 @@
 //! `parlor-cli`: the games without a window. This file parses the command line and sets the exit status.
 
 mod dreidel;
+mod durak;
 mod output;
 mod quiz;
 
@@ -23,6 +24,9 @@ struct Cli {
 
 #[derive(Subcommand)]
 enum Game {
+    /// Durak: the engine protocol, and matches between the levels
+    #[command(subcommand)]
+    Durak(durak::Command),
     /// Study the game of dreidel
     #[command(subcommand)]
     Dreidel(dreidel::Command),
@@ -34,6 +38,7 @@ enum Game {
 fn run(cli: Cli) -> Result<(), Failure> {
     let output = Output::new(cli.json);
     match cli.game {
+        Game::Durak(command) => command.run(&output),
         Game::Dreidel(command) => command.run(&output),
         Game::Quiz(command) => command.run(&output),
     }
