@@ -122,7 +122,9 @@ impl<G: Game<Setup: Serialize, Action: Serialize>> Serialize for Record<G> {
     }
 }
 
-impl<'de, G: Game<Setup: Deserialize<'de>, Action: Deserialize<'de>>> Deserialize<'de> for Record<G> {
+impl<'de, G: Game<Setup: Deserialize<'de>, Action: Deserialize<'de>>> Deserialize<'de>
+    for Record<G>
+{
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         let stored = Stored::<G::Setup, Vec<G::Action>>::deserialize(deserializer)?;
         Self::replay(stored.setup, stored.actions).map_err(de::Error::custom)

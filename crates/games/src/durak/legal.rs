@@ -129,10 +129,7 @@ impl Position {
                     let answers = self.cheapest_first(hand & self.beaters(attack));
                     moves.extend(answers.map(|answer| Move::Beat(attack, answer)));
                 }
-                moves.extend(self.cheapest_first(self.transferable()).map(Move::Transfer));
-                if self.check_transfer(0).is_ok() {
-                    moves.extend((self.fitting() & self.showable()).iter().map(Move::Show));
-                }
+                moves.extend(self.transfers());
                 moves.push(Move::Take);
             }
             Phase::Add => {
@@ -164,6 +161,15 @@ impl Position {
     #[inline]
     pub(super) fn transferable(&self) -> CardSet {
         if self.check_transfer(1).is_ok() { self.fitting() } else { CardSet::EMPTY }
+    }
+
+    /// Every way to transfer, laying down or showing.
+    pub(super) fn transfers(&self) -> impl Iterator<Item = Move> {
+        let may_show = self.check_transfer(0).is_ok();
+        let shown = if may_show { self.fitting() & self.showable() } else { CardSet::EMPTY };
+        self.cheapest_first(self.transferable())
+            .map(Move::Transfer)
+            .chain(shown.iter().map(Move::Show))
     }
 
     fn leads(&self, of_rank: CardSet) -> impl Iterator<Item = Move> {

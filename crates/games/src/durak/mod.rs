@@ -21,6 +21,8 @@ mod rules;
 mod setup;
 mod view;
 
+#[doc(hidden)]
+pub use ai::Trainer;
 pub use ai::{Hint, Judgement, Level, ParseLevelError, Player, Reason, hint, judge};
 pub use game::{Durak, Event, Pair};
 pub use legal::Refusal;

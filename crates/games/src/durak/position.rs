@@ -2,6 +2,8 @@
 //! search run on this one engine.
 
 use cards::{Card, CardSet, Suit};
+use rand::Rng;
+use rand::seq::SliceRandom;
 
 use super::rules::{HAND_SIZE, MOST_SEATS};
 use super::{Move, Rules, Setup};
@@ -253,6 +255,14 @@ impl Position {
         for (place, card) in stock.iter_mut().skip(1).zip(cards) {
             *place = card;
         }
+    }
+
+    /// The same position with the stock above the trump card in another order.
+    pub(super) fn with_stock_shuffled(mut self, rng: &mut impl Rng) -> Self {
+        if let Some(face_down) = self.stock.get_mut(1..self.stock_len.into()) {
+            face_down.shuffle(rng);
+        }
+        self
     }
 
     /// Plays a move that is known to be legal.

@@ -4,7 +4,7 @@ use cards::{Card, CardSet};
 use rand::SeedableRng;
 
 use super::{Dice, expert};
-use crate::durak::{Move, Position, View};
+use crate::durak::{Move, View};
 
 /// A move is a mistake only if it costs this much,
 const LEAST_MISTAKE: f32 = 0.04;
@@ -120,7 +120,7 @@ fn explain(view: &View, mv: Move) -> Reason {
             Reason::CheapestAnswer
         }
         Move::Transfer(_) | Move::Show(_) => Reason::PassesAttackOn,
-        Move::Take if !can_beat_all(position, hand) => Reason::CannotBeatAll,
+        Move::Take if !position.can_beat_all() => Reason::CannotBeatAll,
         Move::Take if has_trump(position.table()) => Reason::GainsTrump,
         Move::Take | Move::Pass
             if position.moves().iter().all(|&other| other == mv || has_trump(other.cards())) =>
@@ -130,15 +130,4 @@ fn explain(view: &View, mv: Move) -> Reason {
         Move::Pass => Reason::KeepsCards,
         _ => Reason::DidBest,
     }
-}
-
-/// Answering each attack with its cheapest beater, trumps first, finds a full defence if there is one.
-fn can_beat_all(position: &Position, mut hand: CardSet) -> bool {
-    let trumps = position.unbeaten() & position.trumps();
-    trumps.iter().chain(position.unbeaten() - trumps).all(|attack| {
-        position
-            .cheapest(hand & position.beaters(attack))
-            .inspect(|&answer| hand -= answer)
-            .is_some()
-    })
 }

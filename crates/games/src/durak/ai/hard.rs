@@ -16,7 +16,7 @@ pub(super) fn choose(view: &View, dice: &mut Dice) -> Move {
     {
         return best;
     }
-    let mut tally = Tally::new(&position.moves());
+    let mut tally = Tally::new(&position.moves(), None);
     for _ in 0..DEALS {
         let world = view.sample(dice);
         tally.add_deal(|mv| world.after_move(mv).score_with(view.seat(), easy::choose));

@@ -5,6 +5,7 @@ mod easy;
 mod expert;
 mod hard;
 mod normal;
+mod options;
 mod solver;
 mod tally;
 
@@ -15,6 +16,7 @@ use rand::SeedableRng;
 use serde::{Deserialize, Serialize};
 
 pub use coach::{Hint, Judgement, Reason, hint, judge};
+pub use expert::Trainer;
 
 use super::{Move, Position, Seat, View};
 
@@ -58,7 +60,7 @@ impl Player for Level {
         let dice = &mut Dice::seed_from_u64(seed);
         match self {
             Self::Easy => easy::choose(view.blind()),
-            Self::Normal => normal::choose(view.blind()),
+            Self::Normal => normal::choose(view),
             Self::Hard => hard::choose(view, dice),
             Self::Expert => expert::choose(view, dice),
         }

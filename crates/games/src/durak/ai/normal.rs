@@ -1,16 +1,33 @@
-//! A decent person's play: save trumps and high cards, lead pairs, remember what was picked up, and
-//! take rather than pay too much. It looks only at the mover's hand and at what everybody has seen.
+//! A decent person's play: save trumps and high cards, lead pairs, remember what was picked up, take
+//! rather than pay too much, and count out the last few cards.
 
 use cards::{Card, CardSet, Rank};
 
-use crate::durak::{Move, Phase, Position};
+use super::solver::Solver;
+use crate::durak::{Move, Phase, Position, View};
 
 /// What being a trump adds to a card's worth, which is otherwise its rank.
 const TRUMP: i32 = 13;
 /// While the stock is larger than this, good cards are kept for the ending.
-const LATE_STOCK: usize = 3;
+const LATE_STOCK: usize = 6;
+/// With two players and no stock, this many cards are few enough to think through.
+const COUNTABLE: usize = 10;
 
-pub(super) fn choose(position: &Position) -> Move {
+pub(super) fn choose(view: &View) -> Move {
+    let position = view.blind();
+    let left = view.hand() | position.hand(position.next(view.seat())) | position.table();
+    if view.hides_nothing()
+        && position.stock_len() == 0
+        && left.len() <= COUNTABLE
+        && let Some((best, _)) = Solver::new(10, 20_000).best(position, &position.options())
+    {
+        return best;
+    }
+    by_thumb(position)
+}
+
+/// The rules of thumb. They look only at the mover's hand and at what everybody has seen.
+pub(super) fn by_thumb(position: &Position) -> Move {
     match position.phase() {
         Phase::Lead => lead(position),
         Phase::Defend => defend(position),
@@ -22,82 +39,63 @@ fn worth(position: &Position, card: Card) -> i32 {
     card.rank().index() as i32 + if card.suit() == position.trump() { TRUMP } else { 0 }
 }
 
+/// The other cards of `card`'s rank among `cards`.
+fn twins(cards: CardSet, card: Card) -> CardSet {
+    (cards & CardSet::of_rank(card.rank())) - card
+}
+
+/// Leads one card of a cheap rank; its twins follow as adds.
 fn lead(position: &Position) -> Move {
     let hand = position.hand(position.mover());
     let remembered = position.known_hand(position.defender());
+    // Against one opponent, twins are a threat. At a larger table it matters more to keep high cards.
+    let twin_bonus = if position.players_in() == 2 { 5 } else { 1 };
     let cost = |&card: &Card| {
-        let twins =
-            ((hand & CardSet::of_rank(card.rank())) - card - position.trumps()).len() as i32;
-        let in_suit = position.beaters(card) & CardSet::of_suit(card.suit());
-        let easily_beaten = !(remembered & in_suit).is_empty();
-        2 * worth(position, card) - 3 * twins + 2 * i32::from(easily_beaten)
+        let beaten_in_suit = position.beaters(card) & CardSet::of_suit(card.suit()) & remembered;
+        worth(position, card) - twin_bonus * twins(hand - position.trumps(), card).len() as i32
+            + 3 * i32::from(!beaten_in_suit.is_empty())
+            + 2 * i32::from(!twins(remembered, card).is_empty())
     };
-    let Some(card) = hand.iter().min_by_key(cost) else { return Move::Pass };
-    let mut twins = (hand & CardSet::of_rank(card.rank())) - card - position.trumps();
-    // Where a transfer would send all of them back, or they are worth keeping, one goes first.
-    if position.rules().transfer || !can_spare(position, card) {
-        twins = CardSet::EMPTY;
-    }
-    Move::Lead([card].into_iter().chain(twins).take(position.cap()).collect())
+    Move::Lead(hand.iter().min_by_key(cost).map(CardSet::from).unwrap_or_default())
 }
 
 fn defend(position: &Position) -> Move {
-    if let Some(card) = (position.transferable() - position.trumps()).lowest() {
-        return Move::Transfer(card);
-    }
-    let trump_transfer = || {
-        let trump = position.fitting() & position.trumps();
-        let mut moves = trump.iter().flat_map(|card| [Move::Show(card), Move::Transfer(card)]);
-        moves.find(|&mv| position.check(mv).is_ok())
+    let spends_trump =
+        |mv: &Move| matches!(mv, Move::Transfer(card) if card.suit() == position.trump());
+    let free_transfer = position.transfers().find(|mv| !spends_trump(mv));
+    free_transfer
+        .or_else(|| beat(position))
+        .or_else(|| position.transfers().next())
+        .unwrap_or(Move::Take)
+}
+
+/// The next beat, unless the attack cannot be held or costs too much.
+fn beat(position: &Position) -> Option<Move> {
+    let hand = position.hand(position.mover());
+    let attack = position.cheapest(position.unbeaten()).filter(|_| position.can_beat_all())?;
+    // A rank that is already on the table gives the attackers nothing new to add.
+    let cost = |&card: &Card| {
+        worth(position, card) - 3 * i32::from(position.fitting().contains(card))
+            + 2 * twins(hand, card).len() as i32
     };
-    match plan_defence(position) {
-        Some((beat, dearest)) if !too_dear(position, dearest) => {
-            trump_transfer().filter(|mv| matches!(mv, Move::Show(_))).unwrap_or(beat)
-        }
-        _ => trump_transfer().unwrap_or(Move::Take),
-    }
-}
+    let answer = (hand & position.beaters(attack)).iter().min_by_key(cost)?;
 
-/// The next beat of a defence that answers every attack, and the dearest card which that takes.
-fn plan_defence(position: &Position) -> Option<(Move, Card)> {
-    let mut hand = position.hand(position.mover());
-    let mut ranks_open = position.table().whole_ranks();
-    let mut plan: Option<(Move, Card)> = None;
-    for attack in position.cheapest_first(position.unbeaten()) {
-        // A rank that is already on the table gives the attackers nothing new to add.
-        let cost = |&card: &Card| worth(position, card) - 3 * i32::from(ranks_open.contains(card));
-        let answer = (hand & position.beaters(attack)).iter().min_by_key(cost)?;
-        hand -= answer;
-        ranks_open |= CardSet::of_rank(answer.rank());
-        let (_, dearest) = plan.get_or_insert((Move::Beat(attack, answer), answer));
-        if worth(position, answer) > worth(position, *dearest) {
-            *dearest = answer;
-        }
-    }
-    plan
-}
-
-/// Early on, a small table is not worth a high trump, and a table with a trump on it is worth having.
-fn too_dear(position: &Position, answer: Card) -> bool {
-    let early = position.stock_len() > 2 * LATE_STOCK;
-    let trumps_to_gain = !(position.table() & position.trumps()).is_empty();
-    early
+    // Early on, a small table is not worth a top trump, and a table with a trump on it is worth having.
+    // At a larger table too many would add to it.
+    let too_dear = position.stock_len() > LATE_STOCK
+        && position.players_in() == 2
         && answer.suit() == position.trump()
-        && (trumps_to_gain || (answer.rank() >= Rank::Jack && position.attacks() <= 2))
+        && (!(position.table() & position.trumps()).is_empty()
+            || (answer.rank() >= Rank::King && position.attacks() <= 2 && hand.len() <= 8));
+    (!too_dear).then_some(Move::Beat(attack, answer))
 }
 
 fn add(position: &Position) -> Move {
-    let spare = position.cheapest(position.fitting()).filter(|&card| can_spare(position, card));
-    spare.map_or(Move::Pass, Move::Add)
-}
-
-fn can_spare(position: &Position, card: Card) -> bool {
-    if card.suit() == position.trump() {
-        let hand = position.hand(position.mover());
-        position.stock_len() == 0 && (hand - position.trumps()).is_empty()
-    } else if position.is_taking() {
-        position.stock_len() <= LATE_STOCK || card.rank() < Rank::King
-    } else {
-        position.stock_len() <= LATE_STOCK || card.rank() < Rank::Ace
-    }
+    let can_spare = |card: &Card| match position.stock_len() {
+        0 => true,
+        _ if card.suit() == position.trump() => false,
+        stock if stock <= LATE_STOCK => true,
+        _ => card.rank() < Rank::King || (!position.is_taking() && position.players_in() == 2),
+    };
+    position.cheapest(position.fitting()).filter(can_spare).map_or(Move::Pass, Move::Add)
 }

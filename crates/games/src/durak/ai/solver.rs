@@ -5,14 +5,16 @@ use crate::durak::{Move, Phase, Position, Seat};
 /// A result for the seat to move: 1 is a win, 0 a tie and -1 a loss.
 type Value = i8;
 
+/// With transfers a line of play can run to thousands of moves. The search gives up at this many,
+/// which keeps it under a megabyte of stack.
+const DEEPEST: usize = 500;
+
 /// What is known about one position: its value lies between the two bounds.
 #[derive(Clone, Copy, Default)]
 struct Entry {
     key: u64,
     lower: Value,
     upper: Value,
-    /// The place in the move list of the move that did best.
-    best: u8,
 }
 
 /// A search with a budget of positions. Its table serves all the searches of one move, as long as
@@ -20,16 +22,26 @@ struct Entry {
 pub(super) struct Solver {
     table: Vec<Entry>,
     budget: u32,
+    depth: usize,
 }
 
 impl Solver {
-    /// The effort for one real move: a fraction of a second, and 8 MB.
+    /// The effort for one real move: a fraction of a second, and 4 MB.
     pub(super) fn for_a_move() -> Self {
-        Self::new(19, 4_000_000)
+        Self::new(18, 1_500_000)
     }
 
     pub(super) fn new(table_bits: u32, budget: u32) -> Self {
-        Self { table: vec![Entry::default(); 1 << table_bits], budget }
+        Self { table: vec![Entry::default(); 1 << table_bits], budget, depth: 0 }
+    }
+
+    /// Sets the number of positions that may still be visited.
+    pub(super) fn allow(&mut self, budget: u32) {
+        self.budget = budget;
+    }
+
+    pub(super) fn budget(&self) -> u32 {
+        self.budget
     }
 
     /// The first of `moves` that does as well as any, with the mover's score under perfect play.
@@ -62,21 +74,21 @@ impl Solver {
         alpha: Value,
         beta: Value,
     ) -> Option<Value> {
-        match position.score(seat) {
+        self.depth += 1;
+        let value = match position.score(seat) {
             Some(score) => Some((2.0 * score) as Value - 1),
+            None if self.depth > DEEPEST => None,
             None if position.mover() == seat => self.search(position, alpha, beta),
             None => self.search(position, -beta, -alpha).map(|value| -value),
-        }
+        };
+        self.depth -= 1;
+        value
     }
 
     fn search(&mut self, position: &Position, alpha: Value, beta: Value) -> Option<Value> {
         self.budget = self.budget.checked_sub(1)?;
         let mover = position.mover();
-        let mut moves = position.moves();
-        // The order of beating changes nothing that can be seen or decided, so only one is tried.
-        if let Some(&Move::Beat(first, _)) = moves.first() {
-            moves.retain(|mv| !matches!(*mv, Move::Beat(attack, _) if attack != first));
-        }
+        let moves = position.options();
         if let [only] = moves[..] {
             return self.value_for(mover, &position.after_move(only), alpha, beta);
         }
@@ -85,7 +97,7 @@ impl Solver {
         let slot = key as usize & (self.table.len() - 1);
         let mut entry = self.table[slot];
         if entry.key != key {
-            entry = Entry { key, lower: -1, upper: 1, best: 0 };
+            entry = Entry { key, lower: -1, upper: 1 };
         }
         if entry.lower >= beta || entry.lower == entry.upper {
             return Some(entry.lower);
@@ -95,15 +107,10 @@ impl Solver {
         }
         let (alpha, beta) = (alpha.max(entry.lower), beta.min(entry.upper));
 
-        let tried_first = usize::from(entry.best).min(moves.len() - 1);
         let mut best = -1;
-        for index in [tried_first].into_iter().chain((0..moves.len()).filter(|&i| i != tried_first))
-        {
-            let value =
-                self.value_for(mover, &position.after_move(moves[index]), alpha.max(best), beta)?;
-            if value > best {
-                (best, entry.best) = (value, index as u8);
-            }
+        for &mv in &moves {
+            best =
+                best.max(self.value_for(mover, &position.after_move(mv), alpha.max(best), beta)?);
             if best >= beta {
                 break;
             }

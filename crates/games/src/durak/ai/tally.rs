@@ -2,16 +2,24 @@
 
 use crate::durak::Move;
 
+/// A move that trails by this many standard errors is out of the running.
+const HOPELESS: f32 = 2.5;
+/// Scores this close are as good as equal.
+const NEGLIGIBLE: f32 = 0.001;
+
 pub(super) struct Tally {
     moves: Vec<Move>,
     /// For each move, its score in each deal.
     scores: Vec<Vec<f32>>,
+    asked: Option<Move>,
 }
 
 impl Tally {
-    /// Of moves that score alike, the earlier one is preferred.
-    pub(super) fn new(moves: &[Move]) -> Self {
-        Self { moves: moves.to_vec(), scores: vec![Vec::new(); moves.len()] }
+    /// `moves` are in natural order. A move that was `asked` about is scored to the end.
+    pub(super) fn new(moves: &[Move], asked: Option<Move>) -> Self {
+        let extra = asked.filter(|mv| !moves.contains(mv));
+        let moves: Vec<Move> = moves.iter().copied().chain(extra).collect();
+        Self { scores: vec![Vec::new(); moves.len()], moves, asked }
     }
 
     /// Scores every move in one more deal.
@@ -21,8 +29,9 @@ impl Tally {
         }
     }
 
-    pub(super) fn moves(&self) -> &[Move] {
-        &self.moves
+    /// The number of moves still in the running.
+    pub(super) fn len(&self) -> usize {
+        self.moves.len()
     }
 
     /// The mean score of a move.
@@ -34,8 +43,12 @@ impl Tally {
         self.first_within(0.0)
     }
 
-    /// The earliest move that scores no more than `slack` below the best.
-    pub(super) fn first_within(&self, slack: f32) -> Move {
+    /// The most natural of the moves that are as good as the best.
+    pub(super) fn natural_best(&self) -> Move {
+        self.first_within(NEGLIGIBLE)
+    }
+
+    fn first_within(&self, slack: f32) -> Move {
         let top = self.moves.iter().map(|&mv| self.chance(mv)).fold(0.0, f32::max);
         self.moves
             .iter()
@@ -52,12 +65,12 @@ impl Tally {
         (gap, (variance / gaps.len().max(1) as f32).sqrt())
     }
 
-    /// Stops scoring the moves that trail the best by more than `errors` standard errors.
-    pub(super) fn drop_losers(&mut self, errors: f32) {
+    /// Stops scoring the moves that are clearly worse than the best.
+    pub(super) fn drop_losers(&mut self) {
         let best = self.best();
         let alive = |&mv: &Move| {
             let (gap, error) = self.lead(best, mv);
-            gap <= errors * error
+            gap <= HOPELESS * error || Some(mv) == self.asked
         };
         let keep: Vec<bool> = self.moves.iter().map(alive).collect();
         let (mut for_moves, mut for_scores) = (keep.iter(), keep.iter());
