@@ -60,7 +60,7 @@ impl<'a> Commentary<'a> {
                 _ => {}
             }
         }
-        if has_ante {
+        if has_ante || events.is_empty() {
             sentences.push(words.invoke_ante(count(table.stakes_at(table.seconds()).current)));
         }
         if !out.is_empty() {

@@ -17,7 +17,7 @@ use games::dreidel::{Action, Letter, Setup};
 use slint::{SharedString, Timer};
 
 use crate::shell::{Entry, Handle, Room, Shell, count, model};
-use crate::ui::{DreidelAdapter, DreidelPage, DreidelSheet, DreidelTable, DreidelWords};
+use crate::ui::{DreidelAdapter, DreidelPage, DreidelSheet, DreidelTable, DreidelWords, Prompt};
 use lobby::Lobby;
 use play::Play;
 use session::Session;
@@ -108,30 +108,33 @@ impl DreidelRoom {
         }
         adapter.set_page(self.page);
         adapter.set_sheet(self.sheet);
-        self.wind_timer();
+        self.follow_up();
     }
 
     /// Does something in the game, then sees to whatever that leads to.
     fn in_play(&mut self, step: impl FnOnce(&mut Play)) {
-        let Some(play) = &mut self.play else { return };
-        step(play);
-        if self.page == DreidelPage::Table && play.is_finished() {
-            self.go(DreidelPage::End);
-            results::proclaim(&self.shell);
-        } else {
-            self.wind_timer();
+        if let Some(play) = &mut self.play {
+            step(play);
+            self.follow_up();
         }
     }
 
-    fn wind_timer(&self) {
-        match self.play.as_ref().and_then(Play::next_change) {
+    /// Goes to the end page if it is time to, or else sets the timer for the game's next change.
+    fn follow_up(&mut self) {
+        let Some(play) = &mut self.play else { return };
+        if self.active && self.page == DreidelPage::Table && play.is_finished() {
+            play.close();
+            self.go(DreidelPage::End);
+            return results::proclaim(&self.shell);
+        }
+        match play.next_change() {
             Some(delay) => self.this.after(&self.timer, delay, |room| room.in_play(Play::advance)),
             None => self.timer.stop(),
         }
     }
 
     fn unfinished(&self) -> Option<&Session> {
-        self.play.as_ref().map(Play::session).filter(|session| !session.is_over())
+        self.play.as_ref().map(Play::session).filter(|session| !session.is_closed())
     }
 
     fn summary(&self, session: &Session) -> SharedString {
@@ -178,7 +181,9 @@ impl DreidelRoom {
 
     fn undo(&mut self) {
         self.in_play(Play::undo);
-        self.resume();
+        if self.page == DreidelPage::End {
+            self.resume();
+        }
     }
 
     fn join(&mut self) {
@@ -200,7 +205,7 @@ impl DreidelRoom {
     }
 
     /// Asks first, unless this is a game with undo.
-    fn confirm(&mut self, prompt: crate::ui::Prompt, action: Action) {
+    fn confirm(&mut self, prompt: Prompt, action: Action) {
         if self.unfinished().is_some_and(Session::has_real_top) {
             return self.change_table(action);
         }
@@ -242,14 +247,15 @@ impl Room for DreidelRoom {
         self.active = active;
         self.lobby.borrow_mut().remember();
         self.show();
-        self.in_play(|_| ());
     }
 
     fn game_in_progress(&self) -> Option<SharedString> {
         if self.play.is_some() {
             return self.unfinished().map(|session| self.summary(session));
         }
-        Session::resume(&self.shell).filter(|s| !s.is_over()).map(|session| self.summary(&session))
+        Session::resume(&self.shell)
+            .filter(|s| !s.is_closed())
+            .map(|session| self.summary(&session))
     }
 
     fn refresh(&mut self) {

@@ -81,6 +81,11 @@ impl Play {
         self.session.is_over() && matches!(self.beat, Beat::Waiting)
     }
 
+    /// Notes that the result has been shown.
+    pub fn close(&mut self) {
+        self.session.close();
+    }
+
     /// Lets the game and its clock run, or stops them with everything at rest.
     pub fn set_running(&mut self, running: bool) {
         let was_running = std::mem::replace(&mut self.running, running);

@@ -1,6 +1,6 @@
 //! Turns a finished game into the end page: standings, the chart of tokens and the letters' tally.
 
-use games::dreidel::{Event, Finish, Letter, Table};
+use games::dreidel::{Event, Finish, Letter, Seat, Standing, Table};
 use games::{Game, Record};
 
 use super::session::Session;
@@ -41,11 +41,8 @@ pub(super) fn show(shell: &Shell, session: &Session) {
     let story = Story::of(session.record());
     adapter.set_most_tokens(count(story.ceiling()));
     // The winner's line comes last, so that it lies on top.
-    adapter.set_lines(model(outcome.standings.iter().rev().map(|standing| DreidelLine {
-        commands: story.line(standing.seat).into(),
-        emblem: names::emblem(seats[standing.seat].player()),
-        tokens: count(seats[standing.seat].tokens()),
-    })));
+    let line = |standing: &Standing| story.line(standing.seat, &seats[standing.seat]);
+    adapter.set_lines(model(outcome.standings.iter().rev().map(line)));
     let israeli = session.setup().house_rules.israeli;
     adapter.set_tallies(model(Letter::ALL.map(|letter| DreidelTally {
         face: count(top::face(letter, israeli)),
@@ -89,14 +86,24 @@ impl Story {
         self.purses.iter().flatten().fold(2, |most, &tokens| tokens.max(most)).next_multiple_of(2)
     }
 
-    fn line(&self, seat: usize) -> String {
+    /// The line of `holder`, who sits in `seat`. If they are out, it ends where their tokens did.
+    fn line(&self, seat: usize, holder: &Seat) -> DreidelLine {
         let (last, ceiling) = (self.purses.len() - 1, self.ceiling() as f32);
-        let steps = (0..last).step_by(last / MOST_POINTS + 1).chain([last]);
-        let points = steps.filter_map(|step| {
-            let x = CHART * step as f32 / last.max(1) as f32;
-            let y = CHART * (1.0 - *self.purses[step].get(seat)? as f32 / ceiling);
-            Some(format!("{x:.0} {y:.0}"))
-        });
-        format!("M {}", points.collect::<Vec<_>>().join(" L "))
+        let has_tokens = |purses: &Vec<u32>| purses.get(seat).is_some_and(|&tokens| tokens > 0);
+        let end = match self.purses.iter().rposition(has_tokens) {
+            Some(step) if !holder.is_in() => last.min(step + 1),
+            _ => last,
+        };
+        let steps = (0..end).step_by(last / MOST_POINTS + 1).chain([end]);
+        let points: Vec<_> = steps
+            .filter_map(|step| {
+                let height = *self.purses[step].get(seat)? as f32 / ceiling;
+                Some((CHART * step as f32 / last.max(1) as f32, CHART * (1.0 - height)))
+            })
+            .collect();
+        let (end_x, end_y) = points.last().copied().unwrap_or_default();
+        let points: Vec<_> = points.iter().map(|(x, y)| format!("{x:.0} {y:.0}")).collect();
+        let commands = slint::format!("M {}", points.join(" L "));
+        DreidelLine { commands, emblem: names::emblem(holder.player()), end_x, end_y }
     }
 }

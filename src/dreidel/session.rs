@@ -20,6 +20,9 @@ struct DreidelNotes {
     /// so that undo never buys a new spin.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     owed: Vec<Letter>,
+    /// The end page has been shown. Until then a finished game can still be continued, to see it.
+    #[serde(default)]
+    closed: bool,
 }
 
 impl Notes for DreidelNotes {
@@ -71,6 +74,15 @@ impl Session {
 
     pub fn is_over(&self) -> bool {
         self.table().outcome().is_some()
+    }
+
+    /// Whether the game is over and its result has been shown.
+    pub fn is_closed(&self) -> bool {
+        self.is_over() && self.game.notes().closed
+    }
+
+    pub fn close(&mut self) {
+        self.game.change(|_, notes| notes.closed = true);
     }
 
     pub fn is_computers_turn(&self) -> bool {
@@ -139,6 +151,7 @@ impl Session {
     pub fn undo(&mut self) {
         let Some(entry) = self.last_entry() else { return };
         self.game.change(|record, notes| {
+            notes.closed = false;
             for action in record.rewind(entry).into_iter().skip(1).rev() {
                 if let Action::Spin { letter, .. } = action {
                     notes.owed.push(letter);

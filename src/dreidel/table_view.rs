@@ -3,6 +3,7 @@
 use std::rc::Rc;
 use std::time::Duration;
 
+use games::Game;
 use games::dreidel::{Ending, Event, Letter, Seat, Table};
 use slint::VecModel;
 
@@ -62,7 +63,7 @@ impl TableView {
         sync(&self.purses, seated(table).map(|seat| self.purse(scene, seat)));
         let in_the_air: i32 = scene.untold.iter().filter_map(payment).map(|(_, paid)| paid).sum();
         adapter.set_pot(count(table.pot()) - in_the_air);
-        let spotlight = scene.spotlight.or_else(|| games::Game::outcome(table)?.winners().next());
+        let spotlight = scene.spotlight.or_else(|| table.outcome()?.winners().next());
         adapter.set_spotlight(spotlight.map(|seat| self.purse(scene, seat)).unwrap_or_default());
         adapter.set_cue(scene.cue);
         adapter.set_status(status(session, table));
@@ -120,12 +121,17 @@ impl TableView {
         let holder = &scene.table.seats()[seat];
         let untold = scene.untold.iter().filter_map(payment).filter(|&(payer, _)| payer == seat);
         let contender = scene.table.spin_off().map(|all| all.iter().find(|entry| entry.0 == seat));
+        // Those who tied keep their letter until the next round's first spin.
+        let tie = scene.told.iter().find_map(|event| match *event {
+            Event::Tied { letter } => Some(letter),
+            _ => None,
+        });
         DreidelPurse {
             tokens: count(holder.tokens()) + untold.map(|(_, paid)| paid).sum::<i32>(),
             is_out: !holder.is_in() && !scene.untold.contains(&Event::Out { seat }),
             has_turn: scene.spotlight == Some(seat),
             is_beaten: contender == Some(None),
-            face: self.face(contender.flatten().and_then(|entry| entry.1)),
+            face: self.face(contender.flatten().and_then(|entry| entry.1.or(tie))),
             ..purse(seat, holder)
         }
     }

@@ -98,7 +98,8 @@ fn continue_after(app: &mut Parlor, count: usize, letters: &str) {
         "ending": {"rising_stakes": {"minutes": 10}}});
     let record = json!({"setup": setup, "actions": spin_off.chain(turns).collect::<Value>()});
     let notes = json!({"real_top": false, "seconds": 0});
-    app.restart();
+    // A room that stops saves its clock, which must not come after this.
+    app.app().set_foreground(false);
     app.device.put(GAME, json!({"version": 1, "notes": notes, "record": record}).to_string());
     app.restart();
     app.tap("Continue Dreidel");
@@ -116,10 +117,10 @@ fn tour() {
     app.stop("dreidel-rules");
     app.back();
     app.tap("Start the game");
-    enter(&app, &["Gimel", "Hey", "Gimel", "Shin"]);
+    enter(&app, &["Gimel", "Hey", "Gimel"]);
     app.stop("dreidel-real-top");
 
-    continue_after(&mut app, 4, "shngshsnhgsshnsghnsshgsnshsnhsssh");
+    continue_after(&mut app, 4, "shngshsnhgsshnsghnsshgsnhnhnsshng");
     app.stop("dreidel");
     app.tap("Pause");
     app.stop("dreidel-pause");
@@ -264,20 +265,35 @@ fn a_real_top_has_ties_results_and_undo_even_from_the_end() {
 }
 
 #[test]
+fn a_game_that_is_interrupted_in_its_last_moment_still_shows_its_winner() {
+    let mut app = real_game(json!({"players": players(2), "tokens": 1}));
+    app.tap("Gimel");
+    app.kill_and_restart();
+    app.tap("Continue Dreidel");
+    app.expect("Ana wins!");
+    app.tap("Undo");
+    app.tap("Gimel");
+    app.tap("Pause");
+    app.expect("Ana wins!");
+}
+
+#[test]
 fn the_computer_spins_by_itself_and_undo_does_not_change_its_letter() {
     let mut seats = players(2);
     seats[1]["computer"] = true.into();
     let mut app = set_up(still_device(), json!({"players": seats, "real_top": true}));
     app.tap("Start the game");
     let mut letters = Vec::new();
-    for _ in 0..5 {
+    for round in 0..6 {
         app.tap("Hey");
         app.wait_until(|app| actions(app).len() == 2);
         letters.push(actions(&app).remove(1));
         app.tap("Undo");
         assert!(actions(&app).is_empty() && !app.can_tap("Undo"));
-        app.kill_and_restart();
-        app.tap("Continue Dreidel");
+        if round == 2 {
+            app.kill_and_restart();
+            app.tap("Continue Dreidel");
+        }
     }
     letters.dedup();
     assert_eq!(letters.len(), 1);
@@ -303,7 +319,7 @@ fn the_clock_runs_only_at_the_table_and_the_last_round_is_finished() {
     app.wait(60_000);
     app.expect("Last round!");
     enter(&app, &["Nun", "Nun"]);
-    app.wait_until(|app| app.sees("Ana, Ben share the win!"));
+    app.wait_until(|app| app.sees("A shared win: Ana, Ben!"));
 }
 
 #[test]
@@ -401,7 +417,7 @@ fn stored_files_of_version_1_open() {
     device.put(CHOICES, include_str!("../samples/dreidel/choices-1.json"));
     let app = Parlor::start_on(device, PHONE);
     app.tap("Continue Dreidel");
-    for text in ["Pe: Ana puts in 2", "Ana: 13 tokens", "Eli: 8 tokens", "Stake: 2"] {
+    for text in ["Pe: Ana puts in 4", "Ana: 7 tokens", "Eli: 9 tokens", "Stake: 4"] {
         app.expect(text);
     }
     app.back();

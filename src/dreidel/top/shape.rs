@@ -11,8 +11,8 @@ use super::space::{Vector, side_angle, vector};
 pub(super) type Tint = [f32; 3];
 
 pub(super) const MAPLE: Tint = [244.0, 200.0, 136.0];
-const CHERRY: Tint = [214.0, 148.0, 82.0];
-const BRASS: Tint = [255.0, 208.0, 84.0];
+const CHERRY: Tint = [204.0, 140.0, 80.0];
+const BRASS: Tint = [232.0, 178.0, 62.0];
 /// Where the stem meets the body.
 pub(super) const SHOULDER: f32 = 1.08;
 
