@@ -14,6 +14,9 @@ use crate::platform::{PickedFile, read_limited};
 use crate::shell::{Handle, Shell, isolate};
 use crate::ui::{QuizImportAdapter, QuizPage, QuizProblems, QuizWords};
 
+/// A paste of up to this many bytes also goes into the field, where it can be mended.
+const LONGEST_IN_FIELD: usize = 20_000;
+
 /// When a bank came into the library.
 enum Banked {
     Before(BoardId),
@@ -31,9 +34,13 @@ pub(super) fn connect(shell: &Shell, room: &Handle<QuizRoom>) {
         });
         room.shell.platform().pick_file(MAX_FILE_BYTES as u64, Box::new(picked));
     }));
-    page.on_read_text(room.call1(|room, text: SharedString| {
-        let name = room.shell.global::<QuizWords>().invoke_pasted();
-        room.read(text.as_bytes().into(), None, Some(name.into()));
+    page.on_read_text(room.call1(|room, text: SharedString| room.read_text(&text)));
+    page.on_read_clipboard(room.call(|room| {
+        let text = room.shell.clipboard().unwrap_or_default();
+        if text.len() <= LONGEST_IN_FIELD {
+            room.shell.global::<QuizImportAdapter>().set_pasted(text.as_str().into());
+        }
+        room.read_text(&text);
     }));
     page.on_save_template(room.call(|room| {
         room.save_csv("Parlor template", questions::template_csv());
@@ -75,6 +82,11 @@ impl QuizRoom {
     /// Says why a file was refused, or with an empty text stops saying so.
     pub(super) fn show_problem(&self, problem: SharedString) {
         self.shell.global::<QuizImportAdapter>().set_problem(problem);
+    }
+
+    fn read_text(&mut self, text: &str) {
+        let name = self.shell.global::<QuizWords>().invoke_pasted();
+        self.read(text.as_bytes().into(), None, Some(name.into()));
     }
 
     fn import_file(&mut self, file: io::Result<PickedFile>) {

@@ -79,6 +79,14 @@ impl Shell {
         }
     }
 
+    /// The text on the clipboard. Slint's public way to it is to paste into a text input, which lays
+    /// all of it out; this one holds as long as Slint's version is pinned.
+    pub(crate) fn clipboard(&self) -> Option<String> {
+        use slint::{platform::Clipboard, private_unstable_api::re_exports::WindowInner};
+        let context = WindowInner::from_pub(self.window.window()).context();
+        context.platform().clipboard_text(Clipboard::DefaultClipboard)
+    }
+
     /// Shows a line for a few seconds.
     pub(crate) fn toast(&self, text: impl Into<SharedString>) {
         self.global::<Notices>().invoke_show_toast(text.into());

@@ -81,6 +81,12 @@ fn text_is_read_from_the_field_or_the_clipboard() {
     app.tap("Read the clipboard");
     app.settle();
     app.expect("1 + 1?");
+
+    app.back();
+    app.tap("Clear");
+    app.chord(Key::Control, "v");
+    app.settle();
+    app.expect("Questions: 2");
 }
 
 #[test]
