@@ -3,6 +3,7 @@
 mod dreidel;
 mod driver;
 mod durak;
+mod monkey;
 mod quiz;
 mod shell;
 mod soft_keyboard;

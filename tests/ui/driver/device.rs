@@ -51,6 +51,18 @@ impl Device {
         std::fs::write(path, content).unwrap();
     }
 
+    /// The names of all files in the data folder.
+    pub fn files(&self) -> Vec<String> {
+        let (mut files, mut folders) = (Vec::new(), vec![String::new()]);
+        while let Some(folder) = folders.pop() {
+            for entry in std::fs::read_dir(self.path(&folder)).unwrap().flatten() {
+                let name = format!("{folder}{}", entry.file_name().display());
+                if entry.path().is_dir() { folders.push(name + "/") } else { files.push(name) }
+            }
+        }
+        files
+    }
+
     /// A JSON file of the data folder.
     pub fn json(&self, name: &str) -> serde_json::Value {
         serde_json::from_slice(&std::fs::read(self.path(name)).unwrap()).unwrap()

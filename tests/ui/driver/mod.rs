@@ -70,13 +70,16 @@ impl Parlor {
 
     /// Starts the app again on what is on disk right now, as after a crash.
     pub fn kill_and_restart(&mut self) {
-        let folder = self.device.path("");
-        let elsewhere = tempfile::tempdir().unwrap();
-        copy_folder(&folder, elsewhere.path());
+        let read = |name: String| (std::fs::read(self.device.path(&name)).unwrap(), name);
+        let on_disk: Vec<_> = self.device.files().into_iter().map(read).collect();
         self.window().hide().unwrap();
         self.app = None;
-        std::fs::remove_dir_all(&folder).unwrap();
-        copy_folder(elsewhere.path(), &folder);
+        for name in self.device.files() {
+            std::fs::remove_file(self.device.path(&name)).unwrap();
+        }
+        for (content, name) in on_disk {
+            self.device.put(&name, content);
+        }
         self.restart();
     }
 
@@ -231,17 +234,5 @@ impl Parlor {
     pub fn expect(&self, text: &str) {
         let found = self.search(|app| app.sees(text).then_some(()));
         assert!(found.is_some(), "no {text:?} among {:#?}", self.texts());
-    }
-}
-
-fn copy_folder(from: &std::path::Path, to: &std::path::Path) {
-    std::fs::create_dir_all(to).unwrap();
-    for entry in std::fs::read_dir(from).unwrap().flatten() {
-        let target = to.join(entry.file_name());
-        if entry.path().is_dir() {
-            copy_folder(&entry.path(), &target);
-        } else {
-            std::fs::copy(entry.path(), target).unwrap();
-        }
     }
 }
