@@ -282,7 +282,7 @@ fn a_table_that_cannot_be_dealt_cannot_be_chosen() {
     app.tap("New game");
     assert_eq!(app.game().setup().rules(), rules(DeckSize::ThirtySix, 6, false));
     app.wait(1000);
-    app.expect("Grisha is dealt the trump card");
+    app.expect("Vera is dealt the trump card");
 }
 
 #[test]
