@@ -120,7 +120,7 @@ fn tour() {
     enter(&app, &["Gimel", "Hey", "Gimel"]);
     app.stop("dreidel-real-top");
 
-    continue_after(&mut app, 4, "shngshsnhgsshnsghnsshgsnhnhnsshng");
+    continue_after(&mut app, 4, "shngshsnhgsshnsghnsshgsnhnhnnsnsg");
     app.stop("dreidel");
     app.tap("Pause");
     app.stop("dreidel-pause");
