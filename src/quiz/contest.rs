@@ -59,7 +59,11 @@ pub(super) struct Contest {
 pub(super) fn connect(shell: &Shell, room: &Handle<QuizRoom>) {
     let board = shell.global::<QuizBoardAdapter>();
     board.on_pick(room.call1(|room, at| room.with_contest(|game| game.pick(index(at)))));
-    board.on_step(room.call2(|room, right, down| room.with_contest(|game| game.step(right, down))));
+    board.on_step(
+        room.call2(|room, right, down| {
+            room.with_contest(|game| game.stage.move_cursor(right, down))
+        }),
+    );
 
     let page = shell.global::<QuizGameAdapter>();
     let on = |method: fn(&mut Contest)| room.call(move |room| room.with_contest(method));
@@ -174,21 +178,16 @@ impl Contest {
     }
 
     fn press(&mut self, key: Shortcut) {
-        match (key, self.game.state().phase()) {
-            (Shortcut::Undo, _) => self.undo(),
-            (Shortcut::Proceed, _) if self.review.is_some() => self.set_review(None),
-            (Shortcut::Proceed, Phase::Picking) => self.step(0, 0),
-            (Shortcut::Proceed, _) => self.act(Action::Continue),
-            (Shortcut::Choice(place), _) => self.act(Action::Answer(place)),
-            (Shortcut::Pass, _) => self.act(Action::Pass),
-            (Shortcut::Discard, _) => self.act(Action::Discard),
-            (Shortcut::EndCountdown, _) => self.act(Action::TimeUp),
-            (Shortcut::Scores, _) => {}
+        match key {
+            Shortcut::Undo => self.undo(),
+            Shortcut::Proceed if self.review.is_some() => self.set_review(None),
+            Shortcut::Proceed => self.act(Action::Continue),
+            Shortcut::Choice(place) => self.act(Action::Answer(place)),
+            Shortcut::Pass => self.act(Action::Pass),
+            Shortcut::Discard => self.act(Action::Discard),
+            Shortcut::EndCountdown => self.act(Action::TimeUp),
+            Shortcut::Scores => {}
         }
-    }
-
-    fn step(&mut self, right: i32, down: i32) {
-        self.stage.move_cursor(right, down);
     }
 
     fn pick(&mut self, at: usize) {

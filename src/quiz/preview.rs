@@ -7,7 +7,7 @@ use rand::Rng;
 
 use super::card::{blocks, directed, one_line, reads_rtl};
 use super::problems;
-use crate::shell::{Shell, count, isolate, model};
+use crate::shell::{Shell, count, model};
 use crate::ui::{PreviewQuestion, QuizImportAdapter, QuizProblems, SkippedItem};
 
 const PAGE: usize = 20;
@@ -95,7 +95,7 @@ impl Preview {
 fn entry(number: usize, question: &Question) -> PreviewQuestion {
     PreviewQuestion {
         number: count(number),
-        topic: isolate(question.topic().unwrap_or_default()),
+        topic: directed(question.topic().unwrap_or_default()),
         value: question.value().map(|value| slint::format!("{value}")).unwrap_or_default(),
         blocks: blocks(question.text()),
         choices: model(question.choices().iter().map(|choice| directed(&one_line(choice)))),

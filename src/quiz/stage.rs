@@ -55,6 +55,7 @@ impl Stage {
         let teams = names.iter().zip(&record.setup().teams).zip(quiz.scores());
         let teams = teams.map(|((name, typed), score)| QuizTeam {
             name: isolate(name),
+            plate: directed(name),
             typed: typed.into(),
             score: slint::format!("{score}"),
         });

@@ -115,6 +115,20 @@ fn a_whole_game_by_keyboard() {
 }
 
 #[test]
+fn keys_still_work_when_the_cursor_is_scrolled_away() {
+    let app = menu((360, 400));
+    app.tap("Exam 1");
+    app.tap("Start the game");
+    app.key(Key::Return);
+    app.expect("UML and Design for 500");
+    app.wait(30);
+    app.key(Key::Return);
+    app.key(Key::Return);
+    app.wait(300);
+    app.expect("Which keyword");
+}
+
+#[test]
 fn a_double_tap_is_one_tap() {
     let app = game(TABLET);
     app.tap("Dogs for 300");

@@ -112,7 +112,7 @@ fn tour_of_a_large_board() {
         app.key(key);
     }
     app.stop("quiz-large");
-    app.key(Key::Return);
+    app.tap("גאוגרפיה for 200");
     app.stop("quiz-hebrew");
     press_all(&app, &["Pass", "Discard", "Continue", "Planets for 200", "End the countdown now"]);
     app.stop("quiz-eight-choices");
