@@ -165,7 +165,10 @@ impl Scene<'_> {
         placed.retain(|(card, _)| !tableau.undealt.contains(*card));
         for (spot, pair) in tableau.pairs.iter().enumerate() {
             let attack = self.face_up(pair.attack, DurakPlace::Attack, spot);
-            placed.push((pair.attack, DurakCard { of: 1 + i32::from(pair.answer.is_some()), ..attack }));
+            placed.push((
+                pair.attack,
+                DurakCard { of: 1 + i32::from(pair.answer.is_some()), ..attack },
+            ));
             placed.extend(pair.answer.map(|c| (c, self.face_up(c, DurakPlace::Answer, spot))));
         }
         let row = |(index, &card): (usize, &Card)| match placed.iter().find(|(c, _)| *c == card) {

@@ -136,13 +136,13 @@ impl DurakRoom {
     }
 
     fn open_review(&mut self, game: Option<PastGame>) {
-        let Some(game) = game else { return };
+        let Some(game) = game else { return self.resume() };
         self.review.borrow_mut().open(game);
         self.open(DurakPage::Review);
     }
 
     fn open_log(&mut self, game: Option<PastGame>) {
-        let Some(game) = game else { return };
+        let Some(game) = game else { return self.resume() };
         self.history.borrow_mut().open_log(game);
         self.open(DurakPage::Log);
     }
@@ -154,6 +154,7 @@ impl DurakRoom {
         self.turn_page();
     }
 
+    /// Goes to the game in progress, which another window may have begun, or else to the lobby.
     fn resume(&mut self) {
         if self.game_in_progress().is_some() {
             self.sit_down(Table::resume);
@@ -230,7 +231,6 @@ impl Room for DurakRoom {
             if self.trail.pop().is_none() {
                 return false;
             }
-            drop(adapter);
             self.turn_page();
         }
         true

@@ -1,11 +1,11 @@
 //! The table at one moment. The engine ends a bout in one step, but the eye needs the moments
 //! between: the last card laid, the table swept, the cards drawn.
 
-use cards::{Card, CardSet};
+use cards::CardSet;
 use games::Record;
 use games::durak::{Durak, Event, Move, Pair, Position, Seat};
 
-pub(super) const HAND_SIZE: usize = 6;
+const HAND_SIZE: usize = 6;
 
 #[derive(Clone)]
 pub(super) struct Tableau {
@@ -86,19 +86,14 @@ impl Tableau {
         }
     }
 
-    /// The place on the table of an attack card.
-    pub(super) fn spot_of(&self, attack: Card) -> Option<usize> {
-        self.pairs.iter().position(|pair| pair.attack == attack)
-    }
-
     /// Plays one of the moves that can end a bout.
     fn lay(&mut self, seat: Seat, mv: Move) {
         self.hands[seat] -= mv.cards();
         match mv {
             Move::Add(attack) => self.pairs.push(Pair { attack, answer: None }),
             Move::Beat(attack, answer) => {
-                if let Some(spot) = self.spot_of(attack) {
-                    self.pairs[spot].answer = Some(answer);
+                if let Some(pair) = self.pairs.iter_mut().find(|pair| pair.attack == attack) {
+                    pair.answer = Some(answer);
                 }
             }
             Move::Take => self.taking = true,

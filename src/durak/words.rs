@@ -108,7 +108,7 @@ impl<'a> Words<'a> {
         }
     }
 
-    /// Why `card` cannot be played on these `attacks`.
+    /// Why a card cannot be played while these `attacks` are unbeaten.
     pub(super) fn refusal(&self, refusal: Refusal, attacks: CardSet) -> SharedString {
         let words = &self.table;
         match refusal {

@@ -3,10 +3,12 @@
 
 use cards::Card;
 use games::durak::{Durak, Move, Phase, Refusal, hint};
+use slint::SharedString;
 
-use super::picking::playable;
+use super::picking::{in_company, playable};
 use super::{Advice, Table};
 use crate::durak::YOU;
+use crate::durak::data::must_pass;
 use crate::durak::words::Words;
 use crate::shell::{Handle, Reporter, Shell};
 use crate::ui::{DurakAction, DurakAdapter, DurakSheet, DurakTableAdapter};
@@ -65,14 +67,14 @@ impl Table {
         self.complain(complaint);
     }
 
-    fn complain(&mut self, complaint: slint::SharedString) {
+    fn complain(&mut self, complaint: SharedString) {
         self.shell.announce(complaint.clone());
         self.complaint = Some(complaint);
         self.show();
     }
 
     /// Skips to the game's present state, and returns it if it is still being played.
-    fn catch_up(&mut self) -> Option<Durak> {
+    fn skip_ahead(&mut self) -> Option<Durak> {
         self.complaint = None;
         if !self.moments.is_empty() {
             self.moments.clear();
@@ -84,7 +86,7 @@ impl Table {
     /// The game, if `card` is in the player's hand and it is their move. Out of turn, a card that
     /// could be added is held ready, and any other is told to wait.
     fn reach_for(&mut self, card: Card) -> Option<Durak> {
-        let game = self.catch_up().filter(|game| game.position().hand(YOU).contains(card))?;
+        let game = self.skip_ahead().filter(|game| game.position().hand(YOU).contains(card))?;
         let position = game.position();
         let mover = position.to_move()?;
         if mover == YOU {
@@ -96,7 +98,6 @@ impl Table {
         } else {
             let words = Words::of(&self.shell);
             let complaint = words.table.invoke_not_your_move(words.who(mover));
-            drop(words);
             self.complain(complaint);
         }
         None
@@ -120,7 +121,7 @@ impl Table {
     }
 
     fn lift(&mut self, card: Option<Card>) {
-        let game = self.catch_up().filter(|_| self.your_turn().is_some());
+        let game = self.skip_ahead().filter(|_| self.your_turn().is_some());
         if let Some((card, game)) = card.zip(game) {
             self.picking.lift(&game, card);
             self.show();
@@ -148,12 +149,12 @@ impl Table {
                 self.advance();
             }
         } else {
-            self.catch_up();
+            self.skip_ahead();
         }
     }
 
     fn move_cursor(&mut self, step: i32) {
-        let Some(game) = self.catch_up().filter(|_| self.your_turn().is_some()) else { return };
+        let Some(game) = self.skip_ahead().filter(|_| self.your_turn().is_some()) else { return };
         self.picking.move_cursor(&self.sorted_hand(&game), playable(game.position()), step);
         self.show();
         let words = Words::of(&self.shell);
@@ -190,7 +191,7 @@ impl Table {
             Phase::Defend => DurakAction::Take,
             Phase::Add => DurakAction::Done,
             _ if self.picking.is_gathering() => DurakAction::Lead,
-            _ if super::picking::in_company(position).is_empty() => DurakAction::None,
+            _ if in_company(position).is_empty() => DurakAction::None,
             _ => DurakAction::Several,
         }
     }
@@ -230,7 +231,7 @@ impl Table {
     }
 
     pub(super) fn can_hint(&self) -> bool {
-        let undecided = |game: &Durak| !crate::durak::data::must_pass(game.position());
+        let undecided = |game: &Durak| !must_pass(game.position());
         self.tutorial.is_none() && self.your_turn().is_some_and(undecided)
     }
 
@@ -238,7 +239,7 @@ impl Table {
         if !self.can_hint() || !matches!(self.advice, Advice::Unasked) || self.is_overtaken() {
             return;
         }
-        let Some(view) = self.catch_up().and_then(|game| game.view()) else { return };
+        let Some(view) = self.skip_ahead().and_then(|game| game.view()) else { return };
         self.saved.note_hint();
         let seed = self.saved.notes().map_or(0, |notes| notes.seed);
         let search = move |reporter: Reporter<_>| {

@@ -25,7 +25,7 @@ use super::data::{Kept, Preferences, SavedGame, Start, Verdict, must_pass};
 use super::felt::Felt;
 use super::tableau::{Moment, Tableau};
 use super::words::{Words, join};
-use crate::shell::{Handle, Shell, Task};
+use crate::shell::{Handle, Reporter, Shell, Task};
 use crate::sound::Sound;
 use crate::ui::{DurakAdapter, DurakSheet};
 
@@ -225,7 +225,6 @@ impl Table {
         let words = Words::of(&self.shell);
         self.story.add(&words, &events);
         self.news.extend(events.iter().map(|&event| words.event(event)));
-        drop(words);
         if !mv.cards().is_empty() {
             self.shell.play(Sound::Card);
         }
@@ -304,7 +303,7 @@ impl Table {
             let left = pause.saturating_sub(table.shell.now().saturating_sub(began));
             table.this.after(&table.timer, left, move |table| table.play(mv));
         });
-        let search = move |reporter: crate::shell::Reporter<Move>| {
+        let search = move |reporter: Reporter<Move>| {
             reporter.send(level.choose(&view, seed));
         };
         self.thinking = Some(self.shell.spawn(search, answer));

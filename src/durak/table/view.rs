@@ -1,7 +1,7 @@
 //! Shows the table: its cards, whose move it is, the lesson or hint, and the result.
 
 use cards::CardSet;
-use games::durak::{Durak, Move, Phase};
+use games::durak::{Durak, Event, Move, Phase};
 use slint::{Model, SharedString};
 
 use super::picking::playable;
@@ -9,7 +9,7 @@ use super::{Advice, Table};
 use crate::durak::YOU;
 use crate::durak::felt::Marks;
 use crate::durak::tableau::{Moment, Tableau};
-use crate::durak::words::Words;
+use crate::durak::words::{Words, join};
 use crate::shell::count;
 use crate::ui::{DurakAction, DurakFeltAdapter, DurakResult, DurakTableAdapter, DurakVerdict};
 
@@ -60,7 +60,10 @@ impl Table {
             }
             (Some(Moment::Played(seat, mv)), _) => words.played(seat, mv),
             (Some(Moment::Swept(event)), _) => words.event(event),
-            (None, Some(game)) => self.turn(&words, game),
+            (None, Some(game)) if game.position().is_in(YOU) => self.turn(&words, game),
+            (None, Some(game)) => {
+                join([words.event(Event::WentOut(YOU)), self.turn(&words, game)], "\n")
+            }
             (None, None) => self.result(&words).unwrap_or_default().headline,
         }
     }

@@ -108,6 +108,8 @@ trait AtTable {
     fn figures(&self) -> [u64; 5];
     fn hand(&self) -> Vec<ElementHandle>;
     fn tap_card(&self, card: &str);
+    fn tap_each(&self, labels: &[&str]);
+    fn give_up(&self);
     /// Waits for the player's next decision. `None` once the game is over.
     fn await_turn(&self) -> Option<Game>;
     fn make(&self, mv: Move);
@@ -150,6 +152,14 @@ impl AtTable for Parlor {
         // It may be on its way from the stock.
         self.wait_until(|app| find(app).is_some());
         self.tap_element(&find(self).unwrap());
+    }
+
+    fn tap_each(&self, labels: &[&str]) {
+        labels.iter().for_each(|label| self.tap(label));
+    }
+
+    fn give_up(&self) {
+        self.tap_each(&["Options", "Give up", "Give up"]);
     }
 
     fn await_turn(&self) -> Option<Game> {

@@ -80,17 +80,19 @@ fn a_whole_game_by_keyboard() {
 }
 
 #[test]
-fn the_first_game_is_two_taps_from_home_and_a_tap_during_the_deal_is_played() {
+fn the_first_game_is_two_taps_from_home() {
     let app = Parlor::start(DESKTOP);
     app.tap("Durak");
     app.expect("New to Durak?");
     app.tap("New game");
     assert_eq!(app.device.json(SAVE)["notes"]["level"], "normal");
     assert_eq!(app.game().setup().rules(), Rules::default());
+}
 
-    // After a loss by giving up Masha starts, so the deal is played again for one that the player leads.
+#[test]
+fn a_card_tapped_during_the_deal_is_played() {
     let app = seated(&arranged(Rules::default(), HANDS, 0, &[]), DESKTOP);
-    ["Options", "Give up", "Give up"].into_iter().for_each(|label| app.tap(label));
+    app.give_up();
     app.wait_until(|app| app.can_tap("Same deal"));
     app.tap("Same deal");
     app.expect("Dealing");
@@ -133,13 +135,7 @@ fn the_player_chooses_where_a_card_can_do_several_things() {
     assert!(app.back());
     assert!(app.can_tap("Take") && !app.can_tap("Transfer"), "Back only puts the card back");
 
-    // The cursor appears on K♦, and goes left round the hand to 9♥, then to the second target.
-    for key in [Key::RightArrow, Key::LeftArrow] {
-        app.key(key);
-    }
-    while app.announcement() != "9 of hearts" {
-        app.key(Key::LeftArrow);
-    }
+    assert!((0..6).any(|_| app.key(Key::LeftArrow) && app.announcement() == "9 of hearts"));
     for key in [Key::Return, Key::RightArrow, Key::Return] {
         app.key(key);
     }
@@ -251,15 +247,17 @@ fn each_of_forty_cards_can_be_picked_on_a_phone() {
     let mut app = seated(&game, PHONE);
     app.set_insets(24.0, 48.0, 0.0, 0.0);
     let position = game.state().position();
-    assert_eq!(app.hand().len(), 40);
-    for held in app.hand() {
+    let mut hand = app.hand();
+    assert_eq!(hand.len(), 40);
+    for held in &hand {
         assert!(held.size().width >= 26.0 && held.size().height >= 40.0, "{:?}", held.size());
     }
     for card in position.hand(0) {
-        app.tap_card(&card.to_string());
+        app.tap_element(hand.iter().find(|held| label_of(held) == spoken(card)).unwrap());
         assert!(app.announcement().contains(&format!("{card:#}")), "{card} was not the card hit");
         if app.game().actions().len() > game.actions().len() {
             app.key("u");
+            hand = app.hand();
         }
     }
 }
@@ -323,7 +321,7 @@ fn back_goes_up_one_step_from_every_screen() {
     for path in
         [&["Moves so far"][..], &["Options"], &["Options", "Rules"], &["Options", "Give up"]]
     {
-        path.iter().for_each(|label| app.tap(label));
+        app.tap_each(path);
         assert!(app.back() && app.can_tap("Hint"), "Back from {path:?}");
     }
     app.back();

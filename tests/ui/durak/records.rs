@@ -14,10 +14,6 @@ fn opening() -> Game {
     arranged(Rules::default(), "7C 7D 9S QS 8H KD  9C 9D 6S TD JC 6C", 0, &[])
 }
 
-fn give_up(app: &Parlor) {
-    ["Options", "Give up", "Give up"].into_iter().for_each(|label| app.tap(label));
-}
-
 fn second_window(first: &Parlor) -> Parlor {
     let device = Device::new();
     device.data_dir.replace(first.device.path(""));
@@ -42,7 +38,7 @@ fn the_log_only_grows_through_an_undo_and_a_crash_and_is_shown_only_at_the_end()
     app.tap_card("7D");
     app.await_turn();
     app.tap("Done");
-    give_up(&app);
+    app.give_up();
 
     let expected = "\
 Durak
@@ -101,7 +97,7 @@ fn a_game_counts_once_wherever_the_app_was_killed() {
         assert!(app.log().ends_with("For Player: a win\n") && app.device.path(&past).exists());
     }
 
-    ["Durak", "Statistics", "Reset the statistics", "Reset"].into_iter().for_each(|l| app.tap(l));
+    app.tap_each(&["Durak", "Statistics", "Reset the statistics", "Reset"]);
     app.restart();
     assert_eq!(app.figures(), [0; 5]);
 }
@@ -133,9 +129,9 @@ fn two_windows_share_one_game_and_count_it_once() {
     second.tap_card("7D");
     assert_eq!(second.last_move(), "add 7D");
 
-    give_up(&second);
+    second.give_up();
     let log = second.log();
-    give_up(&first);
+    first.give_up();
     assert_eq!((first.figures(), first.log()), ([1, 0, 0, 0, 1], log));
 }
 
@@ -175,7 +171,7 @@ fn a_save_that_cannot_be_used_is_set_aside_and_takes_nothing_with_it() {
         device.put("durak/preferences.json", r#"{"version": 1, "rules": {"players": 99}}"#);
         let app = Parlor::start_on(device, PHONE);
         app.expect("could not be read");
-        ["OK", "Durak", "New game"].into_iter().for_each(|label| app.tap(label));
+        app.tap_each(&["OK", "Durak", "New game"]);
         assert_eq!(app.hand().len(), 6);
         assert_eq!(fs::read_to_string(app.device.path("durak/game.json.kept-1")).unwrap(), save);
         assert_eq!(app.figures()[0], 1);
@@ -187,10 +183,10 @@ fn without_a_folder_to_write_in_the_game_goes_on_and_counts() {
     let device = Device::new();
     device.put("durak", "a file in the folder's place");
     let app = Parlor::start_on(device, DESKTOP);
-    ["Durak", "New game", "OK"].into_iter().for_each(|label| app.tap(label));
+    app.tap_each(&["Durak", "New game", "OK"]);
     app.back();
     app.tap("Continue");
-    give_up(&app);
+    app.give_up();
     app.back();
     app.tap("Statistics");
     app.expect("Losses: 1");
@@ -205,7 +201,7 @@ fn of_a_thousand_past_games_only_those_on_screen_are_read() {
     (0..960).for_each(|number| device.put(&file(number), "unreadable"));
     (960..1000).for_each(|number| device.put(&file(number), SAMPLE_PAST_GAME));
     let app = Parlor::start_on(device, DESKTOP);
-    ["Durak", "Past games", "Older games"].into_iter().for_each(|label| app.tap(label));
+    app.tap_each(&["Durak", "Past games", "Older games"]);
     assert!(!app.sees("could not be read"));
     app.tap("Older games");
     app.expect("could not be read");
