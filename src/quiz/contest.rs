@@ -194,6 +194,7 @@ impl Contest {
         let quiz = self.game.state();
         let Some(tile) = quiz.board().cards().nth(at).map(|card| card.tile()) else { return };
         self.choices_ready = self.shell.now() + DOUBLE_TAP;
+        self.button_ready = self.choices_ready;
         match quiz.play_on(tile) {
             Some(play) => self.set_review(Some(play)),
             None => self.act(Action::Pick(tile)),

@@ -135,10 +135,12 @@ fn a_double_tap_is_one_tap() {
     app.wait(300);
     app.tap(&choice(&app, "yes"));
     app.expect("Question for Red Team");
+    app.wait(500);
 
     let pass = app.controls().into_iter().find(|control| label_of(control) == "Pass").unwrap();
     let spot = Area::of(&pass).centre();
     app.tap_at(spot);
+    app.expect("Red Team passed");
     app.wait(200);
     app.tap_at(spot);
     app.expect("Red Team passed");
