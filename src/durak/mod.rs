@@ -1,5 +1,6 @@
 //! The Durak room: leads from page to page, and starts games.
 
+mod bitmaps;
 mod data;
 mod felt;
 mod pages;
@@ -53,6 +54,7 @@ pub(crate) fn connect(shell: &Rc<Shell>) -> Rc<RefCell<dyn Room>> {
     let statistics = Kept::new(shell.store(), Statistics::FILE);
     let saved = SavedGame::new(shell.store(), statistics.clone());
     let felt = Felt::connect(shell, preferences.clone());
+    bitmaps::connect(shell);
     setup::connect(shell);
     Handle::own(|this| {
         connect_callbacks(shell, &this);
