@@ -113,10 +113,8 @@ fn ask(open: impl FnOnce(Reply) -> picker::Result<()>) -> Answer<picker::PickedF
 fn explain(error: picker::Error) -> io::Error {
     match error {
         picker::Error::Io(error) => error,
-        // The picker reports both of these as "this platform is unsupported".
-        picker::Error::Unsupported => {
-            io::Error::other("the device has no file picker, or the file could not be written")
-        }
+        // This means that there is no picker, or that the file could not be written.
+        picker::Error::Unsupported => io::ErrorKind::Unsupported.into(),
         other => io::Error::other(other.to_string()),
     }
 }

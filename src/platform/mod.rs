@@ -14,7 +14,8 @@ pub(crate) use device::read_limited;
 
 use crate::sound::Sound;
 
-/// Receives the result of a file dialog, later, on the UI thread. `Ok(None)` means cancelled.
+/// Receives the result of a file dialog, later, on the UI thread. `Ok(None)` means cancelled,
+/// and an error of the kind `Unsupported` that the device could not show the dialog.
 pub type Done<T> = Box<dyn FnOnce(io::Result<Option<T>>)>;
 
 /// A file that the user chose to open.

@@ -1,7 +1,6 @@
 //! Handing a spreadsheet to the user, through the device's save dialog.
 
 use super::QuizRoom;
-use crate::shell::isolate;
 use crate::ui::QuizWords;
 
 /// Short enough for any file system, in any script.
@@ -14,7 +13,7 @@ impl QuizRoom {
             match result {
                 Ok(Some(())) => room.shell.toast(words.invoke_saved()),
                 Ok(None) => {}
-                Err(error) => room.shell.toast(words.invoke_not_saved(isolate(&error.to_string()))),
+                Err(error) => room.shell.toast(words.invoke_not_saved(room.shell.cause(&error))),
             }
         });
         self.shell.platform().save_file(&file_name(title), csv.into(), Box::new(tell));

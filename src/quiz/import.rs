@@ -97,7 +97,7 @@ impl QuizRoom {
             }
             Err(error) => {
                 let words = self.shell.global::<QuizProblems>();
-                self.show_problem(words.invoke_not_opened(isolate(&error.to_string())));
+                self.show_problem(words.invoke_not_opened(self.shell.cause(&error)));
             }
         }
     }

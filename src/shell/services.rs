@@ -1,6 +1,7 @@
 //! What every room may use: the window, the store, the device, notices and questions.
 
 use std::cell::{Cell, RefCell};
+use std::io;
 use std::rc::Rc;
 use std::time::Duration;
 
@@ -85,6 +86,14 @@ impl Shell {
         use slint::{platform::Clipboard, private_unstable_api::re_exports::WindowInner};
         let context = WindowInner::from_pub(self.window.window()).context();
         context.platform().clipboard_text(Clipboard::DefaultClipboard)
+    }
+
+    /// Why a file dialog failed, to end a sentence with.
+    pub(crate) fn cause(&self, error: &io::Error) -> SharedString {
+        match error.kind() {
+            io::ErrorKind::Unsupported => self.global::<Notices>().invoke_no_file_dialog(),
+            _ => isolate(&error.to_string()),
+        }
     }
 
     /// Shows a line for a few seconds.

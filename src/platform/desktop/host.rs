@@ -69,8 +69,7 @@ fn choose_on_linux(purpose: Purpose) -> Answer<PathBuf> {
         Purpose::SaveAs(name) => FileDialog::new().set_file_name(name).save_file(),
     };
     if path.is_none() && opened.elapsed() < QUICKEST_CANCEL {
-        let advice = "this desktop has no file dialog; install xdg-desktop-portal-gtk or zenity";
-        return Err(io::Error::new(io::ErrorKind::Unsupported, advice));
+        return Err(io::ErrorKind::Unsupported.into());
     }
     Ok(path)
 }

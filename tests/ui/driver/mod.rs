@@ -1,7 +1,5 @@
 //! Plays the app as a person would: it finds things by their accessible label, and taps and types.
 
-#![allow(dead_code)]
-
 mod audit;
 mod camera;
 mod device;
