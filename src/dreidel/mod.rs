@@ -222,7 +222,7 @@ impl DreidelRoom {
 impl Room for DreidelRoom {
     fn enter(&mut self, entry: Entry) {
         self.lobby.borrow_mut().load();
-        if self.play.is_none() {
+        if self.play.as_ref().is_none_or(|play| play.session().is_overtaken()) {
             self.play = Session::resume(&self.shell).map(|session| Play::new(&self.shell, session));
         }
         match entry {

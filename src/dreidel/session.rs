@@ -56,6 +56,10 @@ impl Session {
         Self { shell: Rc::clone(shell), game, dreidel: Dreidel::new(), banked, running_since: None }
     }
 
+    pub fn is_overtaken(&self) -> bool {
+        self.game.is_overtaken()
+    }
+
     pub fn record(&self) -> &Record<Table> {
         self.game.record()
     }

@@ -78,6 +78,7 @@ fn connect_callbacks(shell: &Shell, this: &Handle<DurakRoom>) {
     adapter.on_resume(this.call(DurakRoom::resume));
     adapter.on_play(this.call(|room| room.play(None)));
     adapter.on_learn(this.call(|room| room.sit_down(Table::teach)));
+    adapter.on_sheet_changed(this.call(|room| room.set_active(room.active)));
     adapter.on_rematch(this.call(DurakRoom::rematch));
     adapter.on_same_deal(this.call(DurakRoom::same_deal));
     adapter.on_review_game(this.call(|room| room.open_review(room.finished())));
@@ -175,7 +176,7 @@ impl DurakRoom {
     ) -> Option<Start> {
         let deal = number.unwrap_or_else(|| self.shell.rng().random_range(NEW_DEALS));
         let record = Setup::numbered(rules, deal, first).and_then(Record::new).ok()?;
-        Some(Start { record, level, deal, played_on_from: None })
+        Some(Start { record, level, deal, hands_seen: false, played_on_from: None })
     }
 
     fn play(&mut self, number: Option<u64>) {
@@ -200,7 +201,7 @@ impl DurakRoom {
         let Some(PastGame { notes, mut record }) = self.finished() else { return self.resume() };
         record.rewind(0);
         let (level, deal) = (notes.level, notes.deal);
-        self.start(Some(Start { record, level, deal, played_on_from: None }));
+        self.start(Some(Start { record, level, deal, hands_seen: true, played_on_from: None }));
     }
 
     /// Starts a game, after asking if that gives up another.
@@ -240,7 +241,10 @@ impl Room for DurakRoom {
 
     fn set_active(&mut self, active: bool) {
         self.active = active;
-        self.table.borrow_mut().set_active(active && self.page() == DurakPage::Table);
+        // The opponents wait while a sheet hides the table.
+        let sheet = self.shell.global::<DurakAdapter>().get_sheet();
+        let hidden = matches!(sheet, DurakSheet::Options | DurakSheet::Moves);
+        self.table.borrow_mut().set_active(active && self.page() == DurakPage::Table && !hidden);
         self.review.borrow_mut().set_active(active && self.page() == DurakPage::Review);
     }
 

@@ -130,6 +130,10 @@ impl Contest {
         }
     }
 
+    pub(super) fn is_overtaken(&self) -> bool {
+        self.game.is_overtaken()
+    }
+
     pub(super) fn record(&self) -> &Record<Quiz> {
         self.game.record()
     }

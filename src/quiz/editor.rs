@@ -153,8 +153,13 @@ impl QuizRoom {
 
     fn change_board(&mut self, field: Option<Field>, change: impl FnOnce(&mut Kept)) {
         let Some(editor) = &mut self.editor else { return };
+        let shown = self.library.get(&editor.id).cloned();
         self.library.change(&editor.id, |kept| {
-            if field.is_none() || field != editor.typing {
+            // Undo must not go back past what another window has typed.
+            if Some(&*kept) != shown.as_ref() {
+                editor.history.clear();
+            }
+            if field.is_none() || field != editor.typing || editor.history.is_empty() {
                 editor.history.push(kept.clone());
             }
             change(kept);
@@ -166,7 +171,14 @@ impl QuizRoom {
     fn undo_edit(&mut self) {
         let Some(editor) = &mut self.editor else { return };
         if let Some(earlier) = editor.history.pop() {
-            self.library.change(&editor.id, |kept| *kept = earlier);
+            let shown = self.library.get(&editor.id).cloned();
+            self.library.change(&editor.id, |kept| {
+                if Some(&*kept) == shown.as_ref() {
+                    *kept = earlier;
+                } else {
+                    editor.history.clear();
+                }
+            });
         }
         self.show_editor();
     }

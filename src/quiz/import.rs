@@ -11,7 +11,7 @@ use super::library::{BoardId, Kept, Shelved};
 use super::preview::Preview;
 use super::{QuizRoom, index, problems};
 use crate::platform::{PickedFile, read_limited};
-use crate::shell::{Handle, Shell, isolate};
+use crate::shell::{Handle, Shell};
 use crate::ui::{QuizImportAdapter, QuizPage, QuizProblems, QuizWords};
 
 /// A paste of up to this many bytes also goes into the field, where it can be mended.

@@ -3,7 +3,7 @@
 use slint::SharedString;
 
 use super::QuizRoom;
-use crate::shell::Handle;
+use crate::shell::{Handle, latin_key};
 
 /// A key that means something.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -17,15 +17,9 @@ pub(super) enum Shortcut {
     Undo,
 }
 
-/// The same keys of the keyboard, as each layout names them.
-const LAYOUTS: [&str; 3] = ["abcdefghpxtsz", "фисвуапрзчеыя", "שנבגקכעיפסאדז"];
-
 impl Shortcut {
     fn of(text: &str, control: bool) -> Option<Self> {
-        let typed = text.to_lowercase().parse::<char>().ok()?;
-        let same_key = |layout: &&str| layout.chars().position(|key| key == typed);
-        let latin = LAYOUTS.iter().find_map(same_key).and_then(|at| LAYOUTS[0].chars().nth(at));
-        Some(match (latin.unwrap_or(typed), control) {
+        Some(match (latin_key(text).parse().ok()?, control) {
             ('z', true) => Self::Undo,
             (_, true) => return None,
             (key @ 'a'..='h', _) => Self::Choice(key as usize - 'a' as usize),

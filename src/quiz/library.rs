@@ -152,12 +152,28 @@ impl Library {
 
     /// Catches up with other windows. What could not be saved stays as it is here.
     pub(super) fn reload(&mut self) {
+        self.save_what_is_left();
         self.own.retain(|id, _| self.unsaved.contains_key(id) || self.store.is_behind(&id.file()));
         for file in self.store.list(FOLDER, "json") {
             let id = BoardId::Own(file[FOLDER.len() + 1..file.len() - ".json".len()].to_owned());
             if !self.own.contains_key(&id) {
                 self.own.extend(self.store.load(&file).map(|kept| (id, kept)));
             }
+        }
+    }
+
+    /// Tries again to write whatever the disk would not take.
+    fn save_what_is_left(&mut self) {
+        for (id, kept) in &mut self.own {
+            if let Some(bank) = self.unsaved.get(id) {
+                if !self.store.save(&id.bank_file(), &StoredBank(Bank::clone(bank))) {
+                    continue;
+                }
+                self.unsaved.remove(id);
+            } else if !self.store.is_behind(&id.file()) {
+                continue;
+            }
+            *kept = self.store.update(&id.file(), kept.clone(), |_| ());
         }
     }
 

@@ -153,6 +153,8 @@ impl QuizRoom {
 impl Room for QuizRoom {
     fn enter(&mut self, entry: Entry) {
         self.cancel_job();
+        self.contest.take_if(|contest| contest.is_overtaken());
+        self.lesson.take_if(|lesson| lesson.is_overtaken());
         self.contest = self.contest.take().or_else(|| Contest::resume(&self.shell, &self.this));
         self.lesson = self.lesson.take().or_else(|| Lesson::resume(&self.shell));
         match entry {

@@ -59,6 +59,10 @@ impl Lesson {
         Some(Self { shell: Rc::clone(shell), game: Autosave::resume(shell.store())? })
     }
 
+    pub(super) fn is_overtaken(&self) -> bool {
+        self.game.is_overtaken()
+    }
+
     pub(super) fn record(&self) -> &Record<Study> {
         self.game.record()
     }

@@ -7,9 +7,9 @@ use slint::platform::{Key, WindowEvent};
 use slint::{ComponentHandle, LogicalSize, PlatformError};
 
 use super::settings::Settings;
-use super::{Entry, Language, Room, Shell};
+use super::{Entry, Language, Room, Shell, latin_key};
 use crate::platform::Platform;
-use crate::ui::{AppWindow, Focus, HomeAdapter, Nav, Notices, Screen, SettingsAdapter};
+use crate::ui::{AppWindow, Focus, HomeAdapter, Keys, Nav, Notices, Screen, SettingsAdapter};
 use crate::{dreidel, durak, quiz};
 
 /// The running app. Dropping it closes everything; another can then be started in the same process.
@@ -97,6 +97,7 @@ impl House {
         let back = self.callback(|house, ()| house.back());
         nav.on_back(move || back(()));
 
+        self.shell.global::<Keys>().on_latin(|text| latin_key(&text).into());
         let probe = self.callback(|house, ()| house.probe_focus());
         self.shell.global::<Focus>().on_probe(move || probe(()));
         let answer = self.callback(|house, agreed| house.shell.answer(agreed));

@@ -2,6 +2,7 @@
 
 mod app;
 mod handle;
+mod keys;
 mod language;
 mod models;
 mod room;
@@ -11,6 +12,7 @@ mod task;
 
 pub use app::App;
 pub(crate) use handle::Handle;
+pub(crate) use keys::latin_key;
 pub use language::Language;
 pub(crate) use language::isolate;
 pub(crate) use models::{count, model, sync};

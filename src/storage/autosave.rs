@@ -5,6 +5,7 @@ use std::rc::Rc;
 use games::{Game, Record};
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
+use serde_json::Value;
 
 use super::{Document, Store};
 
@@ -55,19 +56,33 @@ type Played<G> = Result<Vec<<G as Game>::Event>, <G as Game>::Refusal>;
 pub(crate) struct Autosave<N: Notes> {
     store: Rc<Store>,
     saved: Saved<N>,
+    /// The record as this window last read or wrote it.
+    on_disk: Option<Value>,
+}
+
+fn as_json<N: Notes>(saved: &Saved<N>) -> Option<Value> {
+    serde_json::to_value(&saved.record).ok()
 }
 
 impl<N: Notes> Autosave<N> {
     /// Begins with `record`, in place of any game saved before.
     pub(crate) fn start(store: &Rc<Store>, record: Record<N::Game>, notes: N) -> Self {
-        let game = Self { store: Rc::clone(store), saved: Saved { notes, record } };
+        let mut game =
+            Self { store: Rc::clone(store), saved: Saved { notes, record }, on_disk: None };
         game.save();
         game
     }
 
     /// The game that was saved last, finished or not.
     pub(crate) fn resume(store: &Rc<Store>) -> Option<Self> {
-        Some(Self { saved: store.load(N::FILE)?, store: Rc::clone(store) })
+        let saved = store.load(N::FILE)?;
+        Some(Self { on_disk: as_json(&saved), saved, store: Rc::clone(store) })
+    }
+
+    /// Whether another window has moved, or begun another game, since this one last saved.
+    pub(crate) fn is_overtaken(&self) -> bool {
+        self.on_disk.is_some()
+            && self.store.load::<Saved<N>>(N::FILE).is_some_and(|now| as_json(&now) != self.on_disk)
     }
 
     pub(crate) fn record(&self) -> &Record<N::Game> {
@@ -93,11 +108,16 @@ impl<N: Notes> Autosave<N> {
         change: impl FnOnce(&mut Record<N::Game>, &mut N) -> R,
     ) -> R {
         let result = change(&mut self.saved.record, &mut self.saved.notes);
-        self.save();
+        // A window that only stops its clock must not take back another window's moves.
+        if as_json(&self.saved) != self.on_disk || !self.is_overtaken() {
+            self.save();
+        }
         result
     }
 
-    fn save(&self) {
-        self.store.save(N::FILE, &self.saved);
+    fn save(&mut self) {
+        if self.store.save(N::FILE, &self.saved) {
+            self.on_disk = as_json(&self.saved);
+        }
     }
 }

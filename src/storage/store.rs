@@ -126,15 +126,16 @@ impl Store {
         }
     }
 
-    /// The content of a text file.
-    pub(crate) fn read_text(&self, name: &str) -> Option<String> {
-        let bytes = fs::read(self.path(name).ok()?).ok()?;
-        Some(String::from_utf8_lossy(&bytes).into_owned())
-    }
-
-    /// Writes a text file in one step and says whether that worked.
-    pub(crate) fn write_text(&self, name: &str, text: &str) -> bool {
-        self.attempt(name, |path| files::write(path, text.as_bytes()))
+    /// Writes a text that only ever grows. A file that holds anything but its beginning has been
+    /// edited or damaged, and is set aside first.
+    pub(crate) fn extend_text(&self, name: &str, text: &str) {
+        let Ok(path) = self.path(name) else { return };
+        match fs::read(&path) {
+            Ok(old) if old == text.as_bytes() => return,
+            Ok(old) if !text.as_bytes().starts_with(&old) => self.set_aside(path, Trouble::Damaged),
+            _ => {}
+        }
+        self.attempt(name, |path| files::write(path, text.as_bytes()));
     }
 
     /// Deletes a file, if it is there.
@@ -156,7 +157,7 @@ impl Store {
     }
 
     fn path(&self, name: &str) -> io::Result<PathBuf> {
-        let root = self.root.as_ref().ok_or_else(|| io::Error::other("there is no data folder"))?;
+        let root = self.root.as_ref().ok_or_else(|| io::Error::from(io::ErrorKind::NotFound))?;
         Ok(root.join(name))
     }
 
@@ -171,7 +172,7 @@ impl Store {
     fn attempt(&self, name: &str, change: impl FnOnce(&Path) -> io::Result<()>) -> bool {
         let result = self.path(name).and_then(|path| {
             if self.untouchable.borrow().contains(&path) {
-                return Err(io::Error::other(format!("{name} is unreadable and cannot be moved")));
+                return Err(io::ErrorKind::PermissionDenied.into());
             }
             change(&path)
         });

@@ -75,3 +75,19 @@ fn two_windows_lose_no_update() {
     });
     assert_eq!(store_in(folder.path()).0.load("t.json"), Some(Tally { count: 80 }));
 }
+
+#[test]
+fn a_growing_text_is_set_aside_only_when_somebody_else_changed_it() {
+    let folder = tempfile::tempdir().unwrap();
+    let (store, troubles) = store_in(folder.path());
+    let read = |name| fs::read_to_string(folder.path().join(name)).unwrap();
+    store.extend_text("log.txt", "one\n");
+    store.extend_text("log.txt", "one\ntwo\n");
+    assert_eq!(troubles.take(), []);
+
+    fs::write(folder.path().join("log.txt"), "one (a good move)\ntwo\n").unwrap();
+    store.extend_text("log.txt", "one\ntwo\nthree\n");
+    assert_eq!(read("log.txt.kept-1"), "one (a good move)\ntwo\n");
+    assert_eq!(read("log.txt"), "one\ntwo\nthree\n");
+    assert_eq!(troubles.take().len(), 1);
+}

@@ -133,6 +133,7 @@ fn tour() {
     app.stop("dreidel-twelve");
     app.tap("Pause");
     app.tap("End the game now");
+    app.stop("dreidel-confirm");
     app.tap("End the game");
     app.stop("dreidel-end");
     app.end_tour();
@@ -172,6 +173,23 @@ fn a_whole_game_by_taps_on_a_phone_that_is_turned_and_killed() {
     assert!(!app.device.awake.get());
     app.tap("Play again");
     app.expect("Ana: 2 tokens");
+}
+
+#[test]
+fn a_window_left_open_neither_takes_back_nor_misses_another_window_s_moves() {
+    let app = real_game(json!({"players": players(2)}));
+    app.wait(3_000);
+    let mut ahead = app.device.json(GAME);
+    let spin = json!({"spin": {"letter": "shin", "at": 4}});
+    ahead["record"]["actions"].as_array_mut().unwrap().push(spin);
+    app.device.put(GAME, ahead.to_string());
+    while app.back() {}
+    assert_eq!(app.device.json(GAME), ahead);
+
+    app.tap("Continue Dreidel");
+    // N, on a Russian keyboard.
+    app.key("т");
+    assert_eq!(saved(&app).actions().len(), 4);
 }
 
 #[test]

@@ -22,6 +22,8 @@ pub(crate) struct Start {
     pub(crate) record: Record<Durak>,
     pub(crate) level: Level,
     pub(crate) deal: u64,
+    /// The player has been shown this deal's hands, so a win counts as helped.
+    pub(crate) hands_seen: bool,
     /// The id of the finished game whose moves `record` begins with.
     pub(crate) played_on_from: Option<String>,
 }
@@ -38,7 +40,7 @@ pub(crate) struct GameNotes {
     pub(crate) deal: u64,
     /// Makes the opponents answer the same way after an undo or a restart.
     pub(crate) seed: u64,
-    /// The player used undo or a hint.
+    /// The player used undo or a hint, or had seen the hands.
     pub(crate) helped: bool,
     /// The player gave up, or began another game before this one was over.
     pub(crate) left: bool,
@@ -84,7 +86,7 @@ impl GameNotes {
             level: start.level,
             deal: start.deal,
             seed,
-            helped: false,
+            helped: start.hands_seen,
             left: false,
             played_on: start.played_on_from.clone().map(|game| PlayedOn { game, moves }),
             undos: Vec::new(),

@@ -76,6 +76,8 @@ impl SavedGame {
     pub(crate) fn start(&mut self, start: Start, seed: u64) {
         self.catch_up();
         self.leave();
+        // The last chance for a result that the disk would not take when the game ended.
+        self.settle();
         let revision = self.notes().map_or(0, |notes| notes.revision.saturating_add(1));
         let notes = GameNotes::new(&start, self.statistics.get().name(), seed, revision);
         self.save = Some(Autosave::start(&self.store, start.record, notes));
@@ -149,13 +151,11 @@ impl SavedGame {
     fn settle(&self) {
         let Some(save) = &self.save else { return };
         let notes = save.notes();
-        let (file, text) = (log::file(&notes.id), log::text(notes, save.record()));
-        if self.store.read_text(&file).as_ref() != Some(&text) {
-            self.store.write_text(&file, &text);
-        }
+        self.store.extend_text(&log::file(&notes.id), &log::text(notes, save.record()));
         if let Some(verdict) = self.verdict()
             && notes.counts()
-            && !self.statistics.get().has_counted(&notes.id)
+            && (!self.statistics.get().has_counted(&notes.id)
+                || self.store.is_behind(Statistics::FILE))
         {
             self.statistics.change(|all| all.count(&notes.id, notes.level, verdict, notes.helped));
         }

@@ -76,7 +76,7 @@ impl History {
             match saved {
                 Ok(Some(())) => shell.toast(words.get_log_saved()),
                 Ok(None) => {}
-                Err(error) => shell.toast(words.invoke_log_not_saved(isolate(&error.to_string()))),
+                Err(error) => shell.toast(words.invoke_log_not_saved(shell.cause(&error))),
             }
         });
         let name = format!("durak-{}.txt", game.notes.id);

@@ -126,6 +126,7 @@ impl Review {
         record.rewind(step.moves);
         let position = *record.state().position();
         (position.to_move().is_some() && position.is_in(YOU)).then(|| Start {
+            hands_seen: true,
             record,
             level: game.notes.level,
             deal: game.notes.deal,

@@ -169,6 +169,10 @@ impl Table {
         if self.your_turn().is_none() || !self.moments.is_empty() {
             // The cursor is not in sight, so this must not play a card.
             self.tap_felt();
+        } else if together
+            && self.in_play().is_some_and(|game| game.position().phase() != Phase::Lead)
+        {
+            // Up only gathers cards for a lead. It must not play one.
         } else if let Some(target) = self.picking.target_at_cursor() {
             self.play_own(target);
         } else if self.picking.is_gathering() && !together && !picked.is_empty() {

@@ -98,6 +98,31 @@ fn a_card_tapped_during_the_deal_is_played() {
     app.expect("Dealing");
     app.tap_card("7C");
     assert_eq!(app.last_move(), "lead 7C");
+    assert_eq!(app.device.json(SAVE)["notes"]["helped"], true, "the hands have been seen");
+}
+
+#[test]
+fn the_opponent_waits_behind_a_sheet_and_up_plays_no_card_in_defence() {
+    let app = seated(&arranged(Rules::default(), HANDS, 0, &[]), DESKTOP);
+    app.tap_card("7C");
+    app.tap("Options");
+    app.wait(5_000);
+    app.settle();
+    assert_eq!(app.last_move(), "lead 7C");
+    app.back();
+    app.wait_until(|app| app.last_move() != "lead 7C");
+
+    let can_beat = |position: &games::durak::Position| {
+        is_yours(position)
+            && position.phase() == games::durak::Phase::Defend
+            && position.legal_moves().len() > 1
+    };
+    let game = reached(Rules::default(), can_beat);
+    let app = seated(&game, DESKTOP);
+    app.await_turn();
+    app.key(Key::RightArrow);
+    app.key(Key::UpArrow);
+    assert_eq!(app.game().actions(), game.actions());
 }
 
 #[test]

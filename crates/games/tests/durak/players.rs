@@ -86,7 +86,7 @@ proptest! {
             Reason::Unbeatable => cards.iter().all(|card| (position.beaters(card) & position.hand(position.defender())).is_empty()),
             Reason::DefenderTakes => position.is_taking(),
             Reason::NoNewRank => position.table().whole_ranks().contains(cards),
-            Reason::SavesTrumps => others.all(|mv| !(mv.cards() & trumps).is_empty()),
+            Reason::SavesTrumps => others.all(|mv| !(mv.cards() & trumps).is_empty() && !matches!(mv, Move::Show(_))),
             Reason::GainsTrump => !(position.table() & trumps).is_empty(),
             Reason::KeepsCards => others.any(|mv| matches!(mv, Move::Add(_))),
             Reason::ShedsCheapest => others.flat_map(|mv| mv.cards()).all(|card| {

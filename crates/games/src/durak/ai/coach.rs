@@ -107,6 +107,7 @@ fn explain(view: &View, mv: Move) -> Reason {
     let is_cheapest =
         |among: CardSet| position.cheapest(among).map(CardSet::from) == Some(mv.cards());
     let has_trump = |cards: CardSet| !(cards & position.trumps()).is_empty();
+    let spends_trump = |mv: Move| has_trump(mv.cards()) && !matches!(mv, Move::Show(_));
     let defender_may_hold = position.known_hand(position.defender()) | view.unseen();
     let unbeatable = |card: Card| (position.beaters(card) & defender_may_hold).is_empty();
     match mv {
@@ -123,7 +124,7 @@ fn explain(view: &View, mv: Move) -> Reason {
         Move::Take if !position.can_beat_all() => Reason::CannotBeatAll,
         Move::Take if has_trump(position.table()) => Reason::GainsTrump,
         Move::Take | Move::Pass
-            if position.moves().iter().all(|&other| other == mv || has_trump(other.cards())) =>
+            if position.moves().iter().all(|&other| other == mv || spends_trump(other)) =>
         {
             Reason::SavesTrumps
         }
