@@ -193,6 +193,7 @@ impl Table {
             _ if !position.is_in(YOU) => DurakAction::Skip,
             _ if position.to_move() != Some(YOU) || !self.moments.is_empty() => DurakAction::None,
             Phase::Defend => DurakAction::Take,
+            Phase::Add if position.is_taking() => DurakAction::DoneAdding,
             Phase::Add => DurakAction::Done,
             _ if self.picking.is_gathering() => DurakAction::Lead,
             _ if in_company(position).is_empty() => DurakAction::None,
@@ -213,7 +214,7 @@ impl Table {
             }
             DurakAction::Lead => self.play_own(Move::Lead(self.picking.picked())),
             DurakAction::Take => self.play_own(Move::Take),
-            DurakAction::Done => self.play_own(Move::Pass),
+            DurakAction::Done | DurakAction::DoneAdding => self.play_own(Move::Pass),
             DurakAction::Skip => self.rewrite(|table| table.saved.play_out()),
             DurakAction::Result => self.show_result(),
         }
