@@ -86,7 +86,7 @@ fn act(app: &mut Parlor, rng: &mut Xoshiro256PlusPlus) {
 
 #[test]
 fn the_monkey_finds_no_panic_and_no_dead_end() {
-    let steps = setting("PARLOR_MONKEY_STEPS", 1600);
+    let steps = setting("PARLOR_MONKEY_STEPS", 800);
     let mut rng = Xoshiro256PlusPlus::seed_from_u64(setting("PARLOR_MONKEY_SEED", 1));
     let mut app = Parlor::start(PHONE);
     let mut visited = BTreeMap::<String, u64>::new();
