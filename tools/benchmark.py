@@ -20,7 +20,7 @@ RENDERERS = ["software", "femtovg"]
 STARTS = 7
 PHONE = [360, 640]
 REST_SECONDS = 5
-# From Durak's first page to a new game.
+# From Durak's first page to a deal.
 DEAL_KEYS = ["Tab", "Tab", "Return"]
 
 
