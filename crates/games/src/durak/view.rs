@@ -10,6 +10,10 @@ use super::{Move, Phase, Position, Rules, Seat, Setup};
 
 /// A set of places in the deal, as bits.
 type Places = u64;
+/// A whole deck, in the order of [`Setup::new`].
+pub(super) type Deal = ArrayVec<Card, 52>;
+
+const SWAP_TRIES: usize = 30;
 
 /// Everything that an attentive person in the seat to move would know, and nothing else: two games
 /// that differ only in where the unseen cards lie give equal views.
@@ -22,6 +26,7 @@ pub struct View {
     moves: Vec<Move>,
     /// Each card that has come to light, with the places in the deal that it can have come from.
     origins: Vec<(Card, Places)>,
+    given_to_others: Places,
 }
 
 impl View {
@@ -64,6 +69,7 @@ impl View {
             shown_trump: setup.shown_trump(),
             moves: moves.to_vec(),
             origins,
+            given_to_others: received.iter().sum::<Places>() - received[seat],
         }
     }
 
@@ -120,9 +126,9 @@ impl View {
         self.blind.players_in() == 2 && self.blind.stock_len() <= 1
     }
 
-    /// A random opening position from which [`View::moves`] lead to what this seat sees now.
-    pub(super) fn sample_opening(&self, rng: &mut impl Rng) -> Position {
-        let mut deal: ArrayVec<Card, 52> = self.rules().deck.cards().iter().collect();
+    /// A random deal from which [`View::moves`] lead to what this seat sees now.
+    pub(super) fn sample_deal(&self, rng: &mut impl Rng) -> Deal {
+        let mut deal: Deal = self.rules().deck.cards().iter().collect();
         let mut free: Places = (1 << deal.len()) - 1;
         for &(card, places) in &self.origins {
             let mut open = places & free;
@@ -137,7 +143,33 @@ impl View {
             deal[free.trailing_zeros() as usize] = card;
             free &= free - 1;
         }
-        Position::dealt(*self.rules(), &deal, self.first, self.shown_trump)
+        deal
+    }
+
+    /// Another such deal, in which one card that somebody else was given has changed places, if a few
+    /// tries find one.
+    pub(super) fn swap_two(&self, deal: &Deal, rng: &mut impl Rng) -> Deal {
+        let may_lie = |card: Card, place: usize| {
+            self.origins.iter().all(|&(traced, places)| traced != card || places >> place & 1 == 1)
+        };
+        let mut deal = deal.clone();
+        for _ in 0..SWAP_TRIES {
+            let [a, b] = [(); 2].map(|()| rng.random_range(0..deal.len() as u32) as usize);
+            if a != b
+                && self.given_to_others >> a & 1 == 1
+                && may_lie(deal[a], b)
+                && may_lie(deal[b], a)
+            {
+                deal.swap(a, b);
+                break;
+            }
+        }
+        deal
+    }
+
+    /// The position before the first move, in such a deal.
+    pub(super) fn opening(&self, deal: &Deal) -> Position {
+        Position::dealt(*self.rules(), deal, self.first, self.shown_trump)
     }
 
     fn shuffled_unseen(&self, rng: &mut impl Rng) -> ArrayVec<Card, 52> {

@@ -162,6 +162,24 @@ fn the_review_blames_a_thrown_away_trump_ace_but_not_a_choice_between_twins() {
 }
 
 #[test]
+fn the_expert_is_fair_and_legal_against_a_player_of_cheapest_cards() {
+    let setup = Setup::numbered(Rules::default(), 5, Some(0)).unwrap();
+    let mut record = Record::<Durak>::new(setup.clone()).unwrap();
+    while let Some(view) = record.state().view().filter(|view| view.unseen().len() > 8) {
+        let level = [Level::Expert, Level::Easy][view.seat()];
+        let mut unseen = view.unseen().iter().rev();
+        let swap =
+            |&card: &Card| if view.unseen().contains(card) { unseen.next().unwrap() } else { card };
+        let other = Setup::new(setup.rules(), setup.deal().iter().map(swap).collect(), 0);
+        let other = Record::<Durak>::replay(other, record.actions().to_vec()).unwrap();
+        let mv = level.choose(&view, 1);
+        assert_eq!(level.choose(&other.state().view().unwrap(), 1), mv);
+        record.apply(mv).unwrap();
+    }
+    assert!(record.actions().len() > 20);
+}
+
+#[test]
 fn normal_takes_on_purpose_to_save_a_trump_ace() {
     let mut game = dealt(Rules::default(), &["6C 7D 9H TH JH QH", "8D 9D TD 6H 7H AS"], "7S");
     play(&mut game, "lead 6C");

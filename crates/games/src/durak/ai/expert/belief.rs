@@ -19,7 +19,7 @@ const WHIM: f32 = 0.12;
 /// `count` positions that fit the view, the likelier ones more often.
 pub(super) fn likely_worlds(view: &View, count: usize, dice: &mut Dice) -> Vec<Position> {
     let weighed: Vec<(Position, f32)> =
-        (0..DEALS).map(|_| replay(view, view.sample_opening(dice))).collect();
+        (0..DEALS).map(|_| replay(view, view.opening(&view.sample_deal(dice)))).collect();
     let total: f32 = weighed.iter().map(|(_, weight)| weight).sum();
 
     // Evenly spaced picks along the weights vary less than independent ones.

@@ -4,6 +4,7 @@
 mod belief;
 mod duel;
 mod features;
+mod habit;
 mod network;
 mod training;
 
@@ -31,8 +32,13 @@ pub(super) struct Verdict {
 pub(super) fn choose(view: &View, dice: &mut Dice) -> Move {
     match view.blind().options()[..] {
         [only] => only,
-        _ => weigh(view, None, dice).best,
+        _ => exploit(view, dice).unwrap_or_else(|| weigh(view, None, dice).best),
     }
+}
+
+fn exploit(view: &View, dice: &mut Dice) -> Option<Move> {
+    let applies = view.rules().players == 2 && !view.hides_nothing();
+    applies.then(|| habit::search(view, dice))?.map(|tally| tally.natural_best())
 }
 
 /// Finds the best move, and scores `asked` beside it.
