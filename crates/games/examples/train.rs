@@ -1,27 +1,29 @@
-//! Trains the Durak expert's network from nothing and writes its weights into the source tree.
+//! Trains the Durak expert's two networks from nothing and writes their weights into the source tree.
 //!
-//!     cargo run --release -p games --example train [GAMES [FILE]]
+//!     cargo run --release -p games --example train
 
-use std::error::Error;
+use std::io;
 
 use games::durak::Trainer;
 
-const GAMES: u32 = 1_500_000;
-const FILE: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/src/durak/ai/expert/weights.bin");
+const FOLDER: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/src/durak/ai/expert");
 const REPORTS: u32 = 20;
 
-fn main() -> Result<(), Box<dyn Error>> {
-    let mut arguments = std::env::args().skip(1);
-    let games = arguments.next().map_or(Ok(GAMES), |games| games.parse())?;
-    let file = arguments.next().unwrap_or(FILE.into());
+fn main() -> io::Result<()> {
+    let weights = train(Trainer::new(1), 1_500_000, "normal");
+    std::fs::write(format!("{FOLDER}/weights.bin"), &weights)?;
+    std::fs::write(
+        format!("{FOLDER}/luring.bin"),
+        train(Trainer::luring(&weights, 2), 400_000, "easy"),
+    )
+}
 
-    let mut trainer = Trainer::new(1);
+fn train(mut trainer: Trainer, games: u32, rival: &str) -> Vec<u8> {
     for game in 1..=games {
         trainer.play(game as f32 / games as f32);
-        if game % games.div_ceil(REPORTS) == 0 || game == games {
-            println!("{game:>9} games: {:.1}% against normal", 100.0 * trainer.test(4000));
-            std::fs::write(&file, trainer.weights())?;
+        if game % games.div_ceil(REPORTS) == 0 {
+            println!("{game:>9} games: {:.1}% against {rival}", 100.0 * trainer.test(4000));
         }
     }
-    Ok(())
+    trainer.weights()
 }

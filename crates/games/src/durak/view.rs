@@ -167,9 +167,22 @@ impl View {
         deal
     }
 
-    /// The position before the first move, in such a deal.
-    pub(super) fn opening(&self, deal: &Deal) -> Position {
-        Position::dealt(*self.rules(), deal, self.first, self.shown_trump)
+    /// Plays the game so far again in such a deal. `watch` sees each move of another seat before it
+    /// is made, and how many moves ago that was.
+    #[inline]
+    pub(super) fn replay(
+        &self,
+        deal: &Deal,
+        mut watch: impl FnMut(&Position, Move, usize),
+    ) -> Position {
+        let mut position = Position::dealt(*self.rules(), deal, self.first, self.shown_trump);
+        for (&mv, age) in self.moves.iter().zip((0..self.moves.len()).rev()) {
+            if position.mover() != self.seat() {
+                watch(&position, mv, age);
+            }
+            position.play(mv);
+        }
+        position
     }
 
     fn shuffled_unseen(&self, rng: &mut impl Rng) -> ArrayVec<Card, 52> {

@@ -73,10 +73,12 @@ fn defend(position: &Position) -> Move {
 fn beat(position: &Position) -> Option<Move> {
     let hand = position.hand(position.mover());
     let attack = position.cheapest(position.unbeaten()).filter(|_| position.can_beat_all())?;
-    // A rank that is already on the table gives the attackers nothing new to add.
+    // A rank that is already on the table gives the attackers nothing new to add. Twins are worth
+    // keeping together only against one opponent.
+    let twin_cost = if position.players_in() == 2 { 2 } else { 0 };
     let cost = |&card: &Card| {
         worth(position, card) - 3 * i32::from(position.fitting().contains(card))
-            + 2 * twins(hand, card).len() as i32
+            + twin_cost * twins(hand, card).len() as i32
     };
     let answer = (hand & position.beaters(attack)).iter().min_by_key(cost)?;
 
@@ -94,8 +96,8 @@ fn add(position: &Position) -> Move {
     let can_spare = |card: &Card| match position.stock_len() {
         0 => true,
         _ if card.suit() == position.trump() => false,
-        stock if stock <= LATE_STOCK => true,
-        _ => card.rank() < Rank::King || (!position.is_taking() && position.players_in() == 2),
+        stock if stock <= LATE_STOCK || position.players_in() > 2 => true,
+        _ => card.rank() < Rank::King || !position.is_taking(),
     };
     position.cheapest(position.fitting()).filter(can_spare).map_or(Move::Pass, Move::Add)
 }

@@ -1,11 +1,11 @@
-//! The search against one opponent: the network's favourite moves are played on for a few bouts in
-//! likely deals, by the network in both seats, and the network scores where that leads.
+//! The search against one opponent: a network's favourite moves are played on for a few bouts in
+//! likely deals, and the network scores where that leads.
 
 use super::belief;
-use super::network::TRAINED;
-use crate::durak::ai::Dice;
+use super::network::{LURING, Network, TRAINED};
 use crate::durak::ai::solver::Solver;
 use crate::durak::ai::tally::Tally;
+use crate::durak::ai::{Dice, easy};
 use crate::durak::{Move, Phase, Position, Seat, View};
 
 /// The most moves that are searched,
@@ -13,11 +13,13 @@ const CANDIDATES: usize = 4;
 /// and how far below the network's favourite they may be rated.
 const WINDOW: f32 = 0.06;
 /// The most deals that are tried,
-const DEALS: usize = 240;
+pub(super) const DEALS: usize = 240;
 /// in rounds of this many, after each of which the hopeless moves are dropped.
 const DEALS_A_ROUND: usize = 40;
 /// A line is scored at the searcher's first move after this many bouts have begun.
 const BOUTS: usize = 2;
+/// No further deal is begun once this many moves have been rated, which only large hands come to.
+const RATINGS_A_MOVE: usize = 150_000;
 
 /// From this stock down, lines are played on to where nothing is hidden, and solved.
 const LATE_STOCK: usize = 5;
@@ -27,68 +29,124 @@ const POSITIONS_A_MOVE: u32 = 600_000;
 /// Where the solver gives up, the network plays on for this many bouts.
 const BOUTS_UNSOLVED: usize = 3;
 
-pub(super) fn search(view: &View, asked: Option<Move>, dice: &mut Dice) -> Tally {
-    let late = view.blind().stock_len() <= LATE_STOCK;
-    let mut tally = Tally::new(&candidates(view.blind(), late), asked);
-    if tally.len() == 1 && asked.is_none() {
-        tally.add_deal(|mv| TRAINED.rate(view.blind(), mv));
-        return tally;
+/// How the opponent is expected to play.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Opponent {
+    /// As well as the network.
+    Skilled,
+    /// Always the cheapest card.
+    Habitual,
+}
+
+impl Opponent {
+    /// The network that has learned to play against it.
+    fn network(self) -> &'static Network {
+        match self {
+            Self::Skilled => &TRAINED,
+            Self::Habitual => &LURING,
+        }
     }
-    let worlds = if view.hides_nothing() {
-        vec![*view.blind()]
-    } else {
-        belief::likely_worlds(view, DEALS, dice)
-    };
-    let (bouts, mut positions) = if late { (usize::MAX, POSITIONS_A_MOVE) } else { (BOUTS, 0) };
-    let mut solver = Solver::new(16, 0);
-    for round in worlds.chunks(DEALS_A_ROUND) {
-        for world in round {
+
+    /// Those of `moves` that are worth a search, in the same order. Late in the game the network is
+    /// less sure, so they are more.
+    pub(super) fn candidates(self, position: &Position, moves: &[Move]) -> Vec<Move> {
+        let rate = |&mv: &Move| (mv, self.network().rate(position, mv));
+        let mut rated: Vec<(Move, f32)> = moves.iter().map(rate).collect();
+        let mut ratings: Vec<f32> = rated.iter().map(|&(_, rating)| rating).collect();
+        ratings.sort_by(|a, b| b.total_cmp(a));
+        let (most, window) =
+            if is_late(position) { (CANDIDATES + 1, 3.0 * WINDOW) } else { (CANDIDATES, WINDOW) };
+        let least = ratings[most.min(ratings.len()) - 1].max(ratings[0] - window);
+        rated.retain(|&(_, rating)| rating >= least);
+        rated.into_iter().map(|(mv, _)| mv).collect()
+    }
+
+    /// Scores the moves of `tally` in `worlds`, which all fit `view`.
+    pub(super) fn compare(self, view: &View, tally: &mut Tally, worlds: &[Position]) {
+        let (bouts, mut positions) =
+            if is_late(view.blind()) { (usize::MAX, POSITIONS_A_MOVE) } else { (BOUTS, 0) };
+        let solver = Solver::new(16, 0);
+        let mut lines = Lines { seat: view.seat(), opponent: self, solver, ratings: 0 };
+        for (tried, world) in (1..).zip(worlds) {
             // Within one deal every move gets the same allowance, so that they are compared fairly.
             let allowance = if positions > 0 { POSITIONS_A_LINE } else { 0 };
             tally.add_deal(|mv| {
-                solver.allow(allowance);
-                let score = look_ahead(world.after_move(mv), view.seat(), bouts, &mut solver);
-                positions = positions.saturating_sub(allowance - solver.budget());
+                lines.solver.allow(allowance);
+                let score = lines.play_on(world.after_move(mv), bouts);
+                positions = positions.saturating_sub(allowance - lines.solver.budget());
                 score
             });
+            let ends_round = tried % DEALS_A_ROUND == 0;
+            if ends_round {
+                tally.drop_losers();
+            }
+            if (ends_round && tally.len() == 1) || lines.ratings >= RATINGS_A_MOVE {
+                break;
+            }
         }
-        tally.drop_losers();
-        if tally.len() == 1 {
-            break;
-        }
+    }
+}
+
+/// The search against a skilled opponent.
+pub(super) fn search(view: &View, asked: Option<Move>, dice: &mut Dice) -> Tally {
+    let position = view.blind();
+    let mut tally = Tally::new(&Opponent::Skilled.candidates(position, &position.options()), asked);
+    if tally.len() == 1 && asked.is_none() {
+        tally.add_deal(|mv| TRAINED.rate(position, mv));
+    } else if view.hides_nothing() {
+        Opponent::Skilled.compare(view, &mut tally, &[*position]);
+    } else {
+        Opponent::Skilled.compare(view, &mut tally, &belief::likely_worlds(view, DEALS, dice));
     }
     tally
 }
 
-/// In natural order. Late in the game the network is less sure, so more moves are searched.
-fn candidates(position: &Position, late: bool) -> Vec<Move> {
-    let mut rated: Vec<(Move, f32)> =
-        position.options().iter().map(|&mv| (mv, TRAINED.rate(position, mv))).collect();
-    let mut ratings: Vec<f32> = rated.iter().map(|&(_, rating)| rating).collect();
-    ratings.sort_by(|a, b| b.total_cmp(a));
-    let (most, window) = if late { (CANDIDATES + 1, 3.0 * WINDOW) } else { (CANDIDATES, WINDOW) };
-    let least = ratings[most.min(ratings.len()) - 1].max(ratings[0] - window);
-    rated.retain(|&(_, rating)| rating >= least);
-    rated.into_iter().map(|(mv, _)| mv).collect()
+fn is_late(position: &Position) -> bool {
+    position.stock_len() <= LATE_STOCK
 }
 
-fn look_ahead(mut position: Position, seat: Seat, mut bouts: usize, solver: &mut Solver) -> f32 {
-    loop {
-        if let Some(score) = position.score(seat) {
-            return score;
-        }
-        if position.phase() == Phase::Lead {
-            if position.stock_len() <= 1 {
-                if let Some(score) = solver.score(&position, seat) {
-                    return score;
-                }
-                bouts = bouts.min(BOUTS_UNSOLVED);
+/// Plays the lines of one search, and counts its work.
+struct Lines {
+    seat: Seat,
+    opponent: Opponent,
+    solver: Solver,
+    ratings: usize,
+}
+
+impl Lines {
+    /// The searcher's score some `bouts` on from `position`.
+    fn play_on(&mut self, mut position: Position, mut bouts: usize) -> f32 {
+        loop {
+            if let Some(score) = position.score(self.seat) {
+                return score;
             }
-            bouts = bouts.saturating_sub(1);
+            if position.phase() == Phase::Lead {
+                if position.stock_len() <= 1 {
+                    if let Some(score) = self.solver.score(&position, self.seat) {
+                        return score;
+                    }
+                    bouts = bouts.min(BOUTS_UNSOLVED);
+                }
+                bouts = bouts.saturating_sub(1);
+            }
+            let is_own = position.mover() == self.seat;
+            if !is_own && self.opponent == Opponent::Habitual {
+                position.play(easy::choose(&position));
+                continue;
+            }
+            let (moves, is_last) = (position.options(), is_own && bouts == 0);
+            if let [only] = moves[..]
+                && !is_last
+            {
+                position.play(only);
+                continue;
+            }
+            self.ratings += moves.len();
+            let (best, rating) = self.opponent.network().best(&position, &moves);
+            if is_last {
+                return rating;
+            }
+            position.play(best);
         }
-        if bouts == 0 && position.mover() == seat {
-            return TRAINED.best(&position, &position.options()).1;
-        }
-        position.play(TRAINED.choose(&position));
     }
 }

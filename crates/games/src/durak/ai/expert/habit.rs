@@ -5,76 +5,82 @@
 
 use rand::RngExt;
 
+use super::duel::{DEALS, Opponent};
 use super::network::TRAINED;
 use crate::durak::ai::tally::Tally;
-use crate::durak::ai::{Dice, easy, normal};
+use crate::durak::ai::{Dice, easy};
+use crate::durak::view::Deal;
 use crate::durak::{Move, Position, View};
 
 /// The opponent's moves, passes aside, that must have been seen first.
 const LEAST_EVIDENCE: usize = 3;
-/// Each of them lets a move be rated this much further below the network's favourite.
-const TRUST_A_MOVE: f32 = 0.035;
-/// The swaps of two cards spent on finding a deal that the habit explains,
-const STEPS_TO_FIND: usize = 4000;
-/// and then between one such deal and the next.
-const STEPS_BETWEEN: usize = 8;
-/// How often the search for the first deal accepts a worse one, to get out of a dead end.
+/// Each of them lets a move be rated this much further below the best against a skilled opponent.
+const TRUST_A_MOVE: f32 = 0.02;
+/// The search for a deal that the habit explains gives up after this many swaps without progress.
+const PATIENCE: usize = 1200;
+/// How often that search accepts a worse deal, to get out of a dead end.
 const SETBACK: f64 = 0.002;
-const DEALS: usize = 1000;
+/// The swaps between one such deal and the next.
+const STEPS_BETWEEN: usize = 8;
 
-/// `None` unless some deal makes every one of the opponent's moves the cheapest.
-pub(super) fn search(view: &View, dice: &mut Dice) -> Option<Tally> {
-    let mut deal = view.sample_deal(dice);
-    let mut now = Replay::of(view, view.opening(&deal));
-    if now.evidence < LEAST_EVIDENCE {
-        return None;
-    }
-    let mut step = |now: &mut Replay, setback: f64, dice: &mut Dice| {
-        let swapped = view.swap_two(&deal, dice);
-        let next = Replay::of(view, view.opening(&swapped));
-        if next.surprises <= now.surprises || dice.random_bool(setback) {
-            (deal, *now) = (swapped, next);
-        }
-    };
-    (0..STEPS_TO_FIND).find(|_| {
-        step(&mut now, SETBACK, dice);
-        now.surprises == 0
-    })?;
-
-    let (position, seat) = (view.blind(), view.seat());
+/// `None` unless a deal is found that makes every one of the opponent's moves the cheapest.
+pub(super) fn choose(view: &View, dice: &mut Dice) -> Option<Move> {
+    let mut guess = Guess::explaining(view, dice)?;
+    let position = view.blind();
     let mut moves = position.options();
-    let least = TRAINED.best(position, &moves).1 - TRUST_A_MOVE * now.evidence as f32;
+    let least = TRAINED.best(position, &moves).1 - TRUST_A_MOVE * guess.evidence as f32;
     moves.retain(|mv| TRAINED.rate(position, *mv) >= least);
-    let policy = |position: &Position| {
-        if position.mover() == seat { normal::by_thumb(position) } else { easy::choose(position) }
-    };
-    let mut tally = Tally::new(&moves, None);
-    for _ in 0..DEALS {
-        (0..STEPS_BETWEEN).for_each(|_| step(&mut now, 0.0, dice));
-        let world = now.position.with_stock_shuffled(dice);
-        tally.add_deal(|mv| world.after_move(mv).score_with(seat, policy));
+
+    let mut tally = Tally::new(&Opponent::Habitual.candidates(position, &moves), None);
+    if tally.len() > 1 {
+        let next_world = |_| {
+            (0..STEPS_BETWEEN).for_each(|_| guess.swap(view, 0.0, dice));
+            guess.position.with_stock_shuffled(dice)
+        };
+        let worlds: Vec<Position> = (0..DEALS).map(next_world).collect();
+        Opponent::Habitual.compare(view, &mut tally, &worlds);
     }
-    Some(tally)
+    Some(tally.natural_best())
 }
 
-/// The game so far, played again in one made-up deal.
-struct Replay {
+/// A made-up deal, and what the game so far looks like in it.
+struct Guess {
+    deal: Deal,
     position: Position,
     evidence: usize,
     /// The opponent's moves that were not the cheapest.
     surprises: usize,
 }
 
-impl Replay {
-    fn of(view: &View, mut position: Position) -> Self {
+impl Guess {
+    fn new(view: &View, deal: Deal) -> Self {
         let (mut evidence, mut surprises) = (0, 0);
-        for &mv in view.moves() {
-            if position.mover() != view.seat() {
-                evidence += usize::from(mv != Move::Pass);
-                surprises += usize::from(mv != easy::choose(&position));
-            }
-            position.play(mv);
+        let position = view.replay(&deal, |position, mv, _| {
+            evidence += usize::from(mv != Move::Pass);
+            surprises += usize::from(mv != easy::choose(position));
+        });
+        Self { deal, position, evidence, surprises }
+    }
+
+    /// Looks for a deal without surprises.
+    fn explaining(view: &View, dice: &mut Dice) -> Option<Self> {
+        let mut guess = Some(Self::new(view, view.sample_deal(dice)))
+            .filter(|guess| guess.evidence >= LEAST_EVIDENCE)?;
+        while guess.surprises > 0 {
+            let fewest = guess.surprises;
+            (0..PATIENCE).find(|_| {
+                guess.swap(view, SETBACK, dice);
+                guess.surprises < fewest
+            })?;
         }
-        Self { position, evidence, surprises }
+        Some(guess)
+    }
+
+    /// Tries two cards in each other's places, and keeps that unless it explains less.
+    fn swap(&mut self, view: &View, setback: f64, dice: &mut Dice) {
+        let next = Self::new(view, view.swap_two(&self.deal, dice));
+        if next.surprises <= self.surprises || dice.random_bool(setback) {
+            *self = next;
+        }
     }
 }

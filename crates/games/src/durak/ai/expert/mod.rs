@@ -30,15 +30,12 @@ pub(super) struct Verdict {
 }
 
 pub(super) fn choose(view: &View, dice: &mut Dice) -> Move {
-    match view.blind().options()[..] {
-        [only] => only,
-        _ => exploit(view, dice).unwrap_or_else(|| weigh(view, None, dice).best),
+    if let [only] = view.blind().options()[..] {
+        return only;
     }
-}
-
-fn exploit(view: &View, dice: &mut Dice) -> Option<Move> {
-    let applies = view.rules().players == 2 && !view.hides_nothing();
-    applies.then(|| habit::search(view, dice))?.map(|tally| tally.natural_best())
+    let may_lure = view.rules().players == 2 && !view.hides_nothing();
+    let luring = may_lure.then(|| habit::choose(view, dice)).flatten();
+    luring.unwrap_or_else(|| weigh(view, None, dice).best)
 }
 
 /// Finds the best move, and scores `asked` beside it.
@@ -70,8 +67,7 @@ fn play_out(view: &View, asked: Option<Move>, dice: &mut Dice) -> Tally {
     let mut tally = Tally::new(&view.blind().options(), asked);
     let mut playouts = 0;
     loop {
-        for _ in 0..DEALS_A_ROUND {
-            let world = view.sample(dice);
+        for world in belief::likely_worlds(view, DEALS_A_ROUND, dice) {
             tally.add_deal(|mv| world.after_move(mv).score_with(view.seat(), normal::by_thumb));
         }
         playouts += DEALS_A_ROUND * tally.len();

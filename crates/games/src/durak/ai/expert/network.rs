@@ -13,13 +13,12 @@ const NARROW: usize = 32;
 /// Weights are stored as little-endian `i16`, in units of one over this.
 const STORED_SCALE: f32 = 4096.0;
 
-/// The trained network. `cargo run --release -p games --example train` makes the file again.
-pub(super) static TRAINED: LazyLock<Network> = LazyLock::new(|| {
-    let (weights, _) = include_bytes!("weights.bin").as_chunks();
-    let mut weights =
-        weights.iter().map(|&bytes| f32::from(i16::from_le_bytes(bytes)) / STORED_SCALE);
-    Network::new(|_| weights.next().unwrap_or_default())
-});
+/// Learned by self-play. `cargo run --release -p games --example train` makes both files again.
+pub(super) static TRAINED: LazyLock<Network> =
+    LazyLock::new(|| Network::from_bytes(include_bytes!("weights.bin")));
+/// The same, trained further against the habit of always playing the cheapest card.
+pub(super) static LURING: LazyLock<Network> =
+    LazyLock::new(|| Network::from_bytes(include_bytes!("luring.bin")));
 
 /// Two hidden layers with rectified units, and a logistic output. Some input is always on, so the
 /// first layer needs no bias.
@@ -47,6 +46,12 @@ impl Network {
             second_bias: from_fn(|_| weight(INPUTS)),
             last: from_fn(|_| weight(NARROW)),
         }
+    }
+
+    pub(super) fn from_bytes(bytes: &[u8]) -> Self {
+        let stored = bytes.as_chunks().0.iter();
+        let mut weights = stored.map(|&bytes| f32::from(i16::from_le_bytes(bytes)) / STORED_SCALE);
+        Self::new(|_| weights.next().unwrap_or_default())
     }
 
     pub(super) fn to_bytes(&self) -> Vec<u8> {

@@ -1,4 +1,4 @@
-//! Teaches the network by self-play, with temporal-difference learning: TD(λ).
+//! Teaches a network by self-play or against a habit, with temporal-difference learning: TD(λ).
 
 use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
@@ -19,8 +19,15 @@ const LAST_RATE: f32 = 0.0002;
 
 /// The state of a training run. It is here for the `train` example, and is no stable interface.
 pub struct Trainer {
+    lesson: Lesson,
     network: Network,
     dice: Dice,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Lesson {
+    SelfPlay,
+    Luring,
 }
 
 /// One of the learner's moves.
@@ -37,7 +44,13 @@ impl Trainer {
         let mut dice = Dice::seed_from_u64(seed);
         let network =
             Network::new(|inputs| dice.random_range(-1.0..1.0) * (6.0 / inputs as f32).sqrt());
-        Self { network, dice }
+        Self { lesson: Lesson::SelfPlay, network, dice }
+    }
+
+    /// A network that starts from `weights`, and learns to beat players of the cheapest card.
+    pub fn luring(weights: &[u8], seed: u64) -> Self {
+        let network = Network::from_bytes(weights);
+        Self { lesson: Lesson::Luring, network, dice: Dice::seed_from_u64(seed) }
     }
 
     /// Plays one game and learns from it. `progress` runs from 0 to 1 and slows the learning down.
@@ -45,7 +58,12 @@ impl Trainer {
         let rules = self.pick_rules();
         let mut position = self.deal(rules);
         let scripts: [fn(&Position) -> Move; 2] = [easy::choose, normal::by_thumb];
-        let script = scripts.choose(&mut self.dice).filter(|_| self.dice.random_bool(SPARRING));
+        let script = match self.lesson {
+            Lesson::SelfPlay => {
+                scripts.choose(&mut self.dice).filter(|_| self.dice.random_bool(SPARRING))
+            }
+            Lesson::Luring => scripts.first(),
+        };
         let mut steps = [Vec::new(), Vec::new()];
         while let Some(seat) = position.to_move() {
             let mv = match script {
@@ -66,19 +84,21 @@ impl Trainer {
         }
     }
 
-    /// The bare network's score against `normal` over `games` games of 36 cards.
+    /// The bare network's score over `games` games of 36 cards: against `easy` when it learns to
+    /// lure, and otherwise against `normal`'s rules of thumb.
     pub fn test(&mut self, games: u32) -> f32 {
+        let script = if self.lesson == Lesson::Luring { easy::choose } else { normal::by_thumb };
         let mut total = 0.0;
         for _ in 0..games {
             total += self.deal(Rules::default()).score_with(0, |position| match position.mover() {
                 0 => self.network.choose(position),
-                _ => normal::by_thumb(position),
+                _ => script(position),
             });
         }
         total / games as f32
     }
 
-    /// The content of `weights.bin`.
+    /// The network as it is stored.
     pub fn weights(&self) -> Vec<u8> {
         self.network.to_bytes()
     }
