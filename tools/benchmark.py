@@ -13,13 +13,15 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 
-from desk import Running, display, launch, put, release_binary, sample, xdotool
+from desk import Running, display, launch, put, release_binary, sample, wait_for, xdotool
 
 AISLERIOT = "/usr/games/sol"
 RENDERERS = ["software", "femtovg"]
 STARTS = 7
 PHONE = [360, 640]
 REST_SECONDS = 5
+# From a key to the first frame of what it starts, with time to spare.
+HEAD_START = 0.15
 # From Durak's first page to a deal.
 DEAL_KEYS = ["Tab", "Tab", "Return"]
 
@@ -41,13 +43,19 @@ def fill(data: Path) -> None:
 
 
 def starts(programs: dict[str, tuple[list[str], dict[str, str]]]) -> None:
-    """The programs take turns, so that they share whatever else the machine is doing."""
-    runs: dict[str, list[tuple[float, float]]] = {name: [] for name in programs}
+    """Starts each program twice on a display of its own, since GTK loads OpenGL only the first time.
+
+    The programs take turns, so that they share whatever else the machine is doing.
+    """
+    runs: dict[str, list[tuple[float, float]]] = {}
     for _ in range(STARTS):
         for name, (command, variables) in programs.items():
-            with launch(command, variables) as app:
-                time.sleep(1)
-                runs[name].append((app.seconds_to_window, app.megabytes()))
+            with display():
+                for which in ["first", "second"]:
+                    with launch(command, variables) as app:
+                        time.sleep(1)
+                        figure = (app.seconds_to_window, app.megabytes())
+                    runs.setdefault(f"{name}, {which} start", []).append(figure)
     for name, figures in runs.items():
         seconds, megabytes = (statistics.median(column) for column in zip(*figures, strict=True))
         print(f"{name}: {seconds:.3f} s to the window, {megabytes:.1f} MB")
@@ -99,8 +107,13 @@ def in_motion(parlor: Path, data: Path, renderer: str) -> None:
 
 
 def busiest_seconds(log: Path, keys: Sequence[str]) -> int:
-    seconds = len(frame_rates(log))
-    xdotool("key", *keys)
+    """Times the last key so that even a short animation fills one of Slint's counted seconds."""
+    for key in keys[:-1]:
+        xdotool("key", key)
+    seconds = len(frame_rates(log)) + 1
+    wait_for(lambda: len(frame_rates(log)) >= seconds)
+    time.sleep(1 - HEAD_START)
+    xdotool("key", keys[-1])
     time.sleep(4)
     return max(frame_rates(log)[seconds:])
 
@@ -108,7 +121,7 @@ def busiest_seconds(log: Path, keys: Sequence[str]) -> int:
 def main() -> None:
     parlor = release_binary(sys.argv[1:])
     print(f"binary: {parlor.stat().st_size / 1e6:.1f} MB")
-    with tempfile.TemporaryDirectory() as folder, display():
+    with tempfile.TemporaryDirectory() as folder:
         empty, full, home = (Path(folder) / name for name in ["empty", "full", "home"])
         fill(full)
         home.mkdir()
@@ -119,8 +132,9 @@ def main() -> None:
             | {"software, full data folder": (app, environment(full, "software"))}
         )
         for renderer in RENDERERS:
-            at_rest(parlor, Path(folder) / renderer, renderer)
-            in_motion(parlor, Path(folder) / renderer, renderer)
+            with display():
+                at_rest(parlor, Path(folder) / renderer, renderer)
+                in_motion(parlor, Path(folder) / renderer, renderer)
 
 
 if __name__ == "__main__":
