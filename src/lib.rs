@@ -24,5 +24,5 @@ pub mod internal {
     pub use crate::platform::{Done, PickedFile, Platform};
     pub use crate::shell::{App, Entry, Language};
     pub use crate::sound::Sound;
-    pub use crate::ui::{AppWindow, Nav, Screen};
+    pub use crate::ui::{AppWindow, Nav, QuizNav, Screen};
 }

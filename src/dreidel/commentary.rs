@@ -48,11 +48,7 @@ impl<'a> Commentary<'a> {
         let (mut out, mut has_ante) = (Vec::new(), false);
         for event in events {
             match *event {
-                Event::Tied { letter } => {
-                    let tied =
-                        table.spin_off().unwrap_or_default().iter().map(|&(seat, _)| player(seat));
-                    sentences.push(words.invoke_tied(self.face(letter), names::list(tied)));
-                }
+                Event::Tied { letter } => sentences.push(words.invoke_tied(self.face(letter))),
                 Event::Starts { seat } => sentences.push(words.invoke_starts(self.name(seat))),
                 Event::StakeRose { stake } => sentences.push(words.invoke_stake_rose(count(stake))),
                 Event::Anted { .. } => has_ante = true,
@@ -60,14 +56,14 @@ impl<'a> Commentary<'a> {
                 _ => {}
             }
         }
-        if has_ante || events.is_empty() {
+        if has_ante {
             sentences.push(words.invoke_ante(count(table.stakes_at(table.seconds()).current)));
         }
         if !out.is_empty() {
             sentences.push(words.invoke_out(count(out.len()), names::list(out)));
         }
         if events.is_empty() {
-            sentences.push(words.invoke_spin_off_order(self.face(Letter::Shin)));
+            sentences.push(words.invoke_highest_starts());
         }
         sentences.join(" ").into()
     }

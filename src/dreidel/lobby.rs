@@ -8,7 +8,8 @@ use slint::{SharedString, VecModel};
 
 use super::choices::{Choices, fitted};
 use super::names;
-use crate::shell::{Handle, Shell, Task, count, model, sync};
+use crate::shell::{Handle, Shell, Task, chosen, count, index, model, place_of, sync};
+use crate::storage::Kept;
 use crate::ui::{DreidelEnding, DreidelOptions, DreidelPerson, DreidelSetup, DreidelWords};
 
 /// The ways to be out, in the order in which the page lists them.
@@ -20,8 +21,7 @@ pub(super) struct Lobby {
     this: Handle<Self>,
     shell: Rc<Shell>,
     choices: Choices,
-    /// The choices as they were last read or written.
-    stored: Choices,
+    stored: Kept<Choices>,
     /// While somebody is joining a game: its players, then the newcomer.
     joining: Option<Vec<Player>>,
     rows: Rc<VecModel<DreidelPerson>>,
@@ -35,6 +35,7 @@ impl Lobby {
             let rows = Rc::new(VecModel::default());
             let adapter = shell.global::<DreidelSetup>();
             adapter.set_players(Rc::clone(&rows).into());
+            adapter.set_most_minutes(count(*Setup::MINUTES.end()));
             adapter.on_rename(this.call2(Self::rename));
             adapter.on_tidy_names(this.call(Self::settle));
             adapter.on_next_emblem(this.call1(Self::next_emblem));
@@ -43,12 +44,11 @@ impl Lobby {
             adapter.on_add_friend(this.call1(Self::add_friend));
             adapter.on_remove(this.call1(Self::remove));
             adapter.on_options_changed(this.call(Self::read_options));
-            let (choices, stored) = Default::default();
             Self {
                 this,
                 shell: Rc::clone(shell),
-                choices,
-                stored,
+                choices: Choices::default(),
+                stored: Kept::new(shell.store(), Choices::FILE),
                 joining: None,
                 rows,
                 estimate: None,
@@ -58,19 +58,19 @@ impl Lobby {
 
     /// Reads what was chosen last time.
     pub fn load(&mut self) {
-        if let Some(choices) = self.shell.store().load(Choices::FILE) {
-            self.choices = choices;
-            self.choices.repair();
-            self.stored = self.choices.clone();
-        }
+        self.choices = self.stored.reload();
+        self.choices.repair();
     }
 
     /// Stores the choices, if they have changed.
     pub fn remember(&mut self) {
-        if self.choices != self.stored {
-            self.shell.store().save(Choices::FILE, &self.choices);
-            self.stored = self.choices.clone();
+        if self.choices != self.stored.get() {
+            self.stored.change(|stored| stored.clone_from(&self.choices));
         }
+    }
+
+    pub fn house_rules(&self) -> HouseRules {
+        self.choices.house_rules
     }
 
     /// Fills the set-up page.
@@ -130,7 +130,7 @@ impl Lobby {
     }
 
     fn index_of(&mut self, row: i32) -> Option<usize> {
-        let index = self.first_row() + usize::try_from(row).ok()?;
+        let index = self.first_row().saturating_add(index(row));
         (index < self.people().len()).then_some(index)
     }
 
@@ -171,7 +171,7 @@ impl Lobby {
     fn add_friend(&mut self, row: i32) {
         let seated = self.people().clone();
         let friends = self.choices.friends_besides(&seated);
-        if let Some(friend) = usize::try_from(row).ok().and_then(|row| friends.get(row)) {
+        if let Some(friend) = friends.get(index(row)) {
             self.seat(friend);
         }
     }
@@ -214,7 +214,7 @@ impl Lobby {
         rules.hey_rounds_down = options.hey_rounds_down;
         rules.shin_cost = options.shin_cost.unsigned_abs();
         rules.ante_at_one = options.ante_at_one;
-        rules.elimination = *ELIMINATIONS.get(options.elimination as usize).unwrap_or(&before);
+        rules.elimination = chosen(&ELIMINATIONS, options.elimination);
 
         // "Nobody is out" needs a time limit. Of the two, the choice made last stands.
         if rules.elimination == Elimination::Never && options.ending != DreidelEnding::TimeLimit {
@@ -286,16 +286,23 @@ pub(super) fn ending_kind(ending: Ending) -> DreidelEnding {
 }
 
 fn options(choices: &Choices) -> DreidelOptions {
-    let rules = choices.house_rules;
     DreidelOptions {
         tokens: count(choices.tokens),
         ending: ending_kind(choices.ending),
         minutes: count(choices.ending.minutes().unwrap_or(Choices::USUAL_MINUTES)),
         real_top: choices.real_top,
+        ..house_options(choices.house_rules)
+    }
+}
+
+/// The options with only the house rules filled in.
+pub(super) fn house_options(rules: HouseRules) -> DreidelOptions {
+    DreidelOptions {
         israeli: rules.israeli,
         hey_rounds_down: rules.hey_rounds_down,
         shin_cost: count(rules.shin_cost),
         ante_at_one: rules.ante_at_one,
-        elimination: count(ELIMINATIONS.iter().position(|&e| e == rules.elimination).unwrap_or(0)),
+        elimination: place_of(&ELIMINATIONS, rules.elimination),
+        ..DreidelOptions::default()
     }
 }

@@ -16,7 +16,7 @@ use std::rc::Rc;
 use games::dreidel::{Action, Letter, Setup};
 use slint::{SharedString, Timer};
 
-use crate::shell::{Entry, Handle, Room, Shell, count, model};
+use crate::shell::{Entry, Handle, Room, Shell, count, index, model};
 use crate::ui::{DreidelAdapter, DreidelPage, DreidelSheet, DreidelTable, DreidelWords, Prompt};
 use lobby::Lobby;
 use play::Play;
@@ -81,6 +81,11 @@ impl DreidelRoom {
     }
 
     fn open_rules(&mut self) {
+        let rules = match self.unfinished().filter(|_| self.page == DreidelPage::Table) {
+            Some(session) => session.setup().house_rules,
+            None => self.lobby.borrow().house_rules(),
+        };
+        self.shell.global::<DreidelAdapter>().set_rules(lobby::house_options(rules));
         self.behind_rules = self.page;
         self.go(DreidelPage::Rules);
     }
@@ -173,8 +178,8 @@ impl DreidelRoom {
         self.in_play(|play| play.spin(Flick { right, down }));
     }
 
-    fn enter_letter(&mut self, index: i32) {
-        if let Some(&letter) = usize::try_from(index).ok().and_then(|at| Letter::ALL.get(at)) {
+    fn enter_letter(&mut self, place: i32) {
+        if let Some(&letter) = Letter::ALL.get(index(place)) {
             self.in_play(|play| play.enter_letter(letter));
         }
     }
@@ -192,7 +197,7 @@ impl DreidelRoom {
     }
 
     fn leave(&mut self, seat: i32) {
-        let (Ok(seat), Some(session)) = (usize::try_from(seat), self.unfinished()) else { return };
+        let (seat, Some(session)) = (index(seat), self.unfinished()) else { return };
         if let Some(leaver) = session.table().seats().get(seat) {
             let (name, tokens) = (names::of(leaver.player()), count(leaver.tokens()));
             let prompt = self.shell.global::<DreidelWords>().invoke_ask_leave(name, tokens);

@@ -3,7 +3,7 @@
 use games::dreidel::Player;
 use slint::SharedString;
 
-use crate::shell::isolate;
+use crate::shell::{isolate, tidy_name};
 
 /// How many emblems there are.
 const EMBLEMS: u8 = 12;
@@ -38,10 +38,7 @@ pub(super) fn are_alike(one: &str, other: &str) -> bool {
 
 /// `typed` on one line, short enough for a purse, and unlike the names of `others`. It may be empty.
 pub(super) fn tidy(typed: &str, others: &[Player]) -> String {
-    let steers_text = |c| matches!(c, '\u{200b}' | '\u{200e}'..='\u{200f}' | '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
-    let words = typed.split(|c: char| c.is_whitespace() || c.is_control() || steers_text(c));
-    let line = words.filter(|word| !word.is_empty()).collect::<Vec<_>>().join(" ");
-    let cut = |length| line.chars().take(length).collect::<String>().trim_end().to_owned();
+    let cut = |length| tidy_name(typed, length);
     let is_taken = |name: &str| !name.is_empty() && others.iter().any(|o| are_alike(&o.name, name));
     let mut name = cut(LONGEST);
     let mut number = 1;

@@ -129,6 +129,9 @@ impl Play {
     }
 
     pub fn undo(&mut self) {
+        if !self.session.can_undo() {
+            return;
+        }
         self.come_to_rest();
         self.session.undo();
         self.recall();

@@ -36,7 +36,7 @@ pub(super) fn show(shell: &Shell, session: &Session) {
         has_left: seats[standing.seat].has_left(),
     })));
     adapter.set_spins(count(table.spins()));
-    adapter.set_minutes(count(session.seconds().div_ceil(60).max(1)));
+    adapter.set_minutes(count((session.seconds().saturating_add(30) / 60).max(1)));
 
     let story = Story::of(session.record());
     adapter.set_most_tokens(count(story.ceiling()));

@@ -74,6 +74,9 @@ impl TableView {
         let is_spinning = scene.cue == DreidelCue::Spinning;
         adapter.set_headline(if is_spinning { "".into() } else { commentary.headline(scene.told) });
         adapter.set_details(if is_spinning { "".into() } else { commentary.details(scene.told) });
+        let spun_off = |event: &Event| matches!(event, Event::SpunOff { .. });
+        let last = if is_spinning { scene.untold } else { scene.told };
+        adapter.set_for_the_start(last.iter().any(spun_off));
         adapter.set_face(self.face(scene.told.iter().find_map(|event| match *event {
             Event::Spun { letter, .. } | Event::SpunOff { letter, .. } => Some(letter),
             _ => None,

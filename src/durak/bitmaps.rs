@@ -5,7 +5,7 @@ use std::collections::HashMap;
 
 use slint::Image;
 
-use crate::shell::Shell;
+use crate::shell::{Shell, index};
 use crate::ui::{Artwork, Bitmaps};
 
 /// Resizing the window asks for ever new sizes, so the cache starts again when it holds this many.
@@ -25,9 +25,7 @@ fn drawings(kind: Artwork) -> (&'static [&'static str], f32) {
             (drawings!("suits/clubs", "suits/diamonds", "suits/hearts", "suits/spades"), 1.0)
         }
         Artwork::Court => (drawings!("courts/jack", "courts/queen", "courts/king"), 1.5),
-        Artwork::Robe => {
-            (drawings!("courts/jack-robe", "courts/queen-robe", "courts/king-robe"), 1.5)
-        }
+        Artwork::Robe => (drawings!("courts/robe"), 1.5),
         Artwork::Portrait => {
             let faces = drawings!(
                 "faces/masha",
@@ -54,10 +52,10 @@ pub(super) fn connect(shell: &Shell) {
     });
 }
 
-fn draw(kind: Artwork, index: i32, width: i32) -> Option<Image> {
+fn draw(kind: Artwork, which: i32, width: i32) -> Option<Image> {
     let (sources, aspect) = drawings(kind);
     // Slint turns an SVG into pixels only at its own size, so it gets the size that is wanted.
-    let (_, drawing) = sources.get(usize::try_from(index).ok()?)?.split_once("viewBox")?;
+    let (_, drawing) = sources.get(index(which))?.split_once("viewBox")?;
     let height = (width as f32 * aspect).round();
     let sized = format!(
         r#"<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" viewBox{drawing}"#

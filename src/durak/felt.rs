@@ -4,13 +4,14 @@ use std::rc::Rc;
 
 use cards::{Card, CardSet, Suit};
 use games::durak::{Move, Outcome, Seat};
-use slint::VecModel;
+use slint::{SharedString, VecModel};
 
 use super::YOU;
-use super::data::{Kept, Options, Preferences};
+use super::data::{Options, Preferences};
 use super::tableau::Tableau;
 use super::words::{Words, face, join};
 use crate::shell::{Shell, count, model, sync};
+use crate::storage::Kept;
 use crate::ui::{
     DurakCard, DurakFeltAdapter, DurakHeld, DurakMark, DurakPassage, DurakPlace, DurakRole,
     DurakSeat, DurakTarget,
@@ -231,15 +232,17 @@ impl Scene<'_> {
     /// What is face up in the opponents' hands, and the discard if that aid is on, a suit to a line.
     fn aids(&self) -> Vec<DurakPassage> {
         let words = &self.words;
-        let passage = |title, cards: CardSet, between| {
-            let suits = Suit::ALL.map(|suit| words.signs(cards & CardSet::of_suit(suit)));
+        let passage = |title, cards: CardSet, list: &dyn Fn(CardSet) -> SharedString, between| {
+            let suits = Suit::ALL.map(|suit| list(cards & CardSet::of_suit(suit)));
             (!cards.is_empty()).then(|| DurakPassage { title, text: join(suits, between) })
         };
         let listed = self.options.show_known_cards || self.marks.open;
         let hands = (YOU + 1..self.tableau.hands.len()).filter(|_| listed).filter_map(|seat| {
-            passage(words.table.invoke_holds(words.who(seat)), self.in_sight(seat), " ")
+            let title = words.table.invoke_holds(words.who(seat));
+            passage(title, self.in_sight(seat), &|cards| words.signs(cards), " ")
         });
-        let discard = passage(words.table.get_discarded(), self.tableau.discard, "\n");
+        let title = words.table.get_discarded();
+        let discard = passage(title, self.tableau.discard, &|cards| words.suit_line(cards), "\n");
         hands.chain(discard.filter(|_| self.options.show_discards)).collect()
     }
 }

@@ -17,7 +17,7 @@ use games::durak::{Level, Outcome, Rules, Seat, Setup};
 use rand::RngExt;
 use slint::SharedString;
 
-use self::data::{Kept, PastGame, Preferences, SavedGame, Start, Statistics};
+use self::data::{PastGame, Preferences, SavedGame, Start, Statistics};
 use self::felt::Felt;
 use self::pages::history::History;
 use self::pages::review::Review;
@@ -26,6 +26,7 @@ use self::pages::{options, setup};
 use self::table::Table;
 use self::words::Words;
 use crate::shell::{Entry, Handle, Room, Shell};
+use crate::storage::Kept;
 use crate::ui::{
     DurakAdapter, DurakHistoryAdapter, DurakOptionsAdapter, DurakPage, DurakSetupAdapter,
     DurakSheet,

@@ -3,9 +3,7 @@
 
 use cards::CardSet;
 use games::Record;
-use games::durak::{Durak, Event, Move, Pair, Position, Seat};
-
-const HAND_SIZE: usize = 6;
+use games::durak::{Durak, Event, HAND_SIZE, Move, Pair, Position, Seat};
 
 #[derive(Clone)]
 pub(super) struct Tableau {

@@ -7,7 +7,7 @@ use slint::{Model, SharedString};
 
 use super::YOU;
 use super::data::{GameNotes, Verdict};
-use crate::shell::{Shell, count, isolate};
+use crate::shell::{Shell, count, isolate, place_of};
 use crate::ui::{DurakCoachWords, DurakResult, DurakVerdict, DurakWords};
 
 pub(super) struct Words<'a> {
@@ -18,16 +18,6 @@ pub(super) struct Words<'a> {
 /// A card as the views know it.
 pub(super) fn face(card: Card) -> i32 {
     count(card.index())
-}
-
-/// The place of `item` in a list of choices that a view shows.
-pub(super) fn index_of<T: PartialEq>(choices: &[T], item: T) -> i32 {
-    count(choices.iter().position(|choice| *choice == item).unwrap_or_default())
-}
-
-/// The choice at a place in such a list.
-pub(super) fn chosen<T: Copy + Default>(choices: &[T], index: i32) -> T {
-    usize::try_from(index).ok().and_then(|index| choices.get(index)).copied().unwrap_or_default()
 }
 
 pub(super) fn percent(chance: f32) -> i32 {
@@ -58,6 +48,14 @@ impl<'a> Words<'a> {
             .filter(|text| !text.is_empty())
             .map(|t| isolate(&t))
             .unwrap_or_default()
+    }
+
+    /// Cards of one suit, such as "♣ 6 7 Q".
+    pub(super) fn suit_line(&self, cards: CardSet) -> SharedString {
+        let Some(first) = cards.lowest() else { return SharedString::new() };
+        let ranks = cards.iter().map(|card| self.table.invoke_rank_sign(face(card)));
+        let line = join([self.table.invoke_suit_sign(face(first))].into_iter().chain(ranks), " ");
+        slint::format!("\u{2066}{line}\u{2069}")
     }
 
     pub(super) fn spoken(&self, card: Card) -> SharedString {
@@ -167,7 +165,7 @@ impl<'a> Words<'a> {
     pub(super) fn table_of(&self, notes: &GameNotes, game: &Durak) -> SharedString {
         let rules = game.position().rules();
         let (opponents, deck) = (count(rules.players - 1), count(usize::from(rules.deck)));
-        self.table.invoke_table(opponents, index_of(Level::ALL, notes.level), deck, rules.transfer)
+        self.table.invoke_table(opponents, place_of(Level::ALL, notes.level), deck, rules.transfer)
     }
 
     /// The result of a game that is closed.

@@ -3,11 +3,11 @@
 use questions::{Bank, Board};
 use slint::SharedString;
 
+use super::QuizRoom;
 use super::draft::Draft;
-use super::library::{BoardId, Content, Kept, Shelved};
+use super::library::{BoardId, Content, Listing, Shelved};
 use super::menu::{summary, title};
-use super::{QuizRoom, index};
-use crate::shell::{Handle, Shell, count, isolate};
+use crate::shell::{Handle, Shell, count, index, isolate};
 use crate::storage::Store;
 use crate::ui::{QuizBoardsAdapter, QuizSheet, QuizWords};
 
@@ -19,7 +19,7 @@ pub(super) fn connect(shell: &Shell, room: &Handle<QuizRoom>) {
     }));
     page.on_rename(room.call1(|room, name: SharedString| {
         if let Some(id) = &room.chosen {
-            room.library.change(id, |kept| kept.title = name.into());
+            room.library.change(id, |listing| listing.title = name.into());
         }
         room.show_chosen();
     }));
@@ -47,11 +47,11 @@ impl QuizRoom {
         then: impl FnOnce(&mut Self, Board, Vec<usize>) + 'static,
     ) {
         let words = self.shell.global::<QuizWords>();
-        let Some(kept) = self.library.get(id) else {
+        let Some(listing) = self.library.get(id) else {
             return self.shell.toast(words.invoke_board_gone());
         };
-        let title = title(&self.shell, kept);
-        match &kept.content {
+        let title = title(&self.shell, listing);
+        match &listing.content {
             Content::Board(draft) => {
                 match draft.board(&title, |column| words.invoke_topic(count(column)).into()) {
                     Some(board) => then(self, board, Vec::new()),
@@ -87,14 +87,14 @@ impl QuizRoom {
     }
 
     fn show_chosen(&self) {
-        let Some((id, kept)) =
+        let Some((id, listing)) =
             self.chosen.as_ref().and_then(|id| Some((id, self.library.get(id)?)))
         else {
             return;
         };
         let page = self.shell.global::<QuizBoardsAdapter>();
-        page.set_board(summary(&self.shell, id, kept));
-        page.set_name(kept.title.as_str().into());
+        page.set_board(summary(&self.shell, id, listing));
+        page.set_name(listing.title.as_str().into());
     }
 
     fn draft(&self, id: &BoardId) -> Option<&Draft> {
@@ -105,7 +105,7 @@ impl QuizRoom {
     }
 
     fn title_of(&self, id: &BoardId) -> SharedString {
-        self.library.get(id).map(|kept| title(&self.shell, kept)).unwrap_or_default()
+        self.library.get(id).map(|listing| title(&self.shell, listing)).unwrap_or_default()
     }
 
     fn title_of_copy(&self, id: &BoardId) -> String {
@@ -119,7 +119,7 @@ impl QuizRoom {
         }
         let title = self.title_of_copy(&id);
         self.deal(&id, |room, board, _| {
-            let copy = Kept::from(&board.with_title(title));
+            let copy = Listing::from(&board.with_title(title));
             let copy = room.library.add(copy, &mut room.shell.rng());
             room.edit(copy);
         });
@@ -133,7 +133,8 @@ impl QuizRoom {
             room.show_sheet(QuizSheet::Board);
         };
         if let Some(draft) = self.draft(&id).cloned() {
-            let copy = self.library.add(Kept { title, content: Content::Board(draft) }, &mut rng);
+            let copy =
+                self.library.add(Listing { title, content: Content::Board(draft) }, &mut rng);
             return open(self, copy);
         }
         self.with_bank(

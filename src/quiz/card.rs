@@ -14,14 +14,14 @@ const LONG: usize = 220;
 /// Text beyond this is not shown: laying out a cell of a megabyte would freeze the window.
 const LONGEST_SHOWN: usize = 5_000;
 /// Choices this short stand two abreast even on a phone.
-const TERSE: usize = 8;
+const TERSE: usize = 5;
 
 /// `card` with all its choices, or once `revealed` with the right one and the explanation.
 pub(super) fn question_card(card: Card, revealed: bool) -> QuestionCard {
     let question = card.question();
     let shown = card.choices().enumerate().filter(|&(at, _)| !revealed || at == card.answer());
     let (mut prose, mut code) = (String::new(), Vec::new());
-    for part in question.parts() {
+    for part in text_parts(question.text()) {
         match part {
             TextPart::Prose(text) => prose.extend([text, " "]),
             TextPart::Code(text) => code.extend(text.lines().map(untabbed)),

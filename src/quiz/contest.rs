@@ -8,12 +8,12 @@ use games::{Game, Record};
 use serde::{Deserialize, Serialize};
 use slint::{SharedString, Timer};
 
+use super::QuizRoom;
 use super::countdown::Countdown;
 use super::keys::{self, Shortcut};
 use super::library::BoardId;
 use super::stage::Stage;
-use super::{QuizRoom, index};
-use crate::shell::{Handle, Shell, count, isolate};
+use crate::shell::{Handle, Shell, count, index, isolate};
 use crate::sound::Sound;
 use crate::storage::{Autosave, Notes};
 use crate::ui::{QuizBoardAdapter, QuizGameAdapter, QuizSheet, QuizWords};
@@ -144,15 +144,18 @@ impl Contest {
 
     /// The board's title and how much of it has been played.
     pub(super) fn summary(&self) -> SharedString {
-        let (quiz, words) = (self.game.state(), self.shell.global::<QuizWords>());
-        let board = quiz.board().board();
-        let (played, total) = (count(quiz.plays().len()), count(board.question_count()));
-        words.invoke_game_progress(isolate(board.title()), played, total)
+        summary(&self.shell, self.game.state())
     }
 
     /// The summary, unless the game is over.
     pub(super) fn progress(&self) -> Option<SharedString> {
         (!self.is_over()).then(|| self.summary())
+    }
+
+    /// The same of the game on disk, without putting it on the stage.
+    pub(super) fn saved_progress(shell: &Shell) -> Option<SharedString> {
+        let game = Autosave::<GameNotes>::resume(shell.store())?;
+        game.state().outcome().is_none().then(|| summary(shell, game.state()))
     }
 
     pub(super) fn show(&mut self) {
@@ -350,4 +353,10 @@ impl Contest {
         }
         self.wait_for_tick();
     }
+}
+
+fn summary(shell: &Shell, quiz: &Quiz) -> SharedString {
+    let board = quiz.board().board();
+    let (played, total) = (count(quiz.plays().len()), count(board.question_count()));
+    shell.global::<QuizWords>().invoke_game_progress(isolate(board.title()), played, total)
 }

@@ -5,11 +5,11 @@ use std::rc::Rc;
 use questions::{Board, Question};
 use slint::{SharedString, VecModel};
 
+use super::QuizRoom;
 use super::card::{directed, one_line};
 use super::draft::{Draft, DraftQuestion, Edit};
-use super::library::{BoardId, Content, Kept, Library};
-use super::{QuizRoom, index};
-use crate::shell::{Handle, Shell, count, model, sync};
+use super::library::{BoardId, Content, Library, Listing};
+use crate::shell::{Handle, Shell, count, index, model, sync};
 use crate::ui::{DraftTile, QuizEditorAdapter, QuizPage, QuizSheet};
 
 /// The topics and rows of a new board.
@@ -26,12 +26,19 @@ enum Field {
     Explanation,
 }
 
+/// The board before an edit, and the tile that was open.
+struct Step {
+    listing: Listing,
+    column: usize,
+    row: usize,
+}
+
 pub(super) struct Editor {
     id: BoardId,
     /// The open tile, or the open topic's column.
     column: usize,
     row: usize,
-    history: Vec<Kept>,
+    history: Vec<Step>,
     typing: Option<Field>,
     tiles: Rc<VecModel<DraftTile>>,
 }
@@ -55,7 +62,7 @@ pub(super) fn connect(shell: &Shell, room: &Handle<QuizRoom>) {
     }));
 
     page.on_set_title(room.call1(|room, title: SharedString| {
-        room.change_board(Some(Field::Title), |kept| kept.title = title.into());
+        room.change_board(Some(Field::Title), |listing| listing.title = title.into());
     }));
     page.on_set_topic(room.call1(|room, name: SharedString| {
         room.edit_board(Some(Field::Topic), |column, _| Edit::NameTopic(column, name.into()));
@@ -118,7 +125,8 @@ impl QuizRoom {
     /// A new board, or the one that was made earlier and left untouched.
     fn create_board(&mut self) {
         let content = Content::Board(Draft::blank(NEW_BOARD.0, NEW_BOARD.1));
-        let blank = Kept { title: String::new(), content };
+        let blank = Listing { title: String::new(), content };
+        self.library.reload();
         let unused = self.library.find(&blank);
         let id = unused.unwrap_or_else(|| self.library.add(blank, &mut self.shell.rng()));
         self.edit(id);
@@ -126,7 +134,8 @@ impl QuizRoom {
 
     fn set_value(&mut self, text: &str) {
         let value = text.trim().parse().ok().filter(|value| Board::VALUES.contains(value));
-        if let Some(value) = value {
+        // On the way to a refused value, its first digits have been saved.
+        if let Some(value) = value.or_else(|| self.editor.as_ref()?.value_before_typing()) {
             self.edit_board(Some(Field::Value), |_, row| Edit::SetValue(row, value));
         }
         self.shell.global::<QuizEditorAdapter>().set_value_refused(value.is_none());
@@ -144,25 +153,26 @@ impl QuizRoom {
         let Some(edit) = self.editor.as_ref().map(|open| edit(open.column, open.row)) else {
             return;
         };
-        self.change_board(field, |kept| {
-            if let Content::Board(draft) = &mut kept.content {
+        self.change_board(field, |listing| {
+            if let Content::Board(draft) = &mut listing.content {
                 draft.apply(edit);
             }
         });
     }
 
-    fn change_board(&mut self, field: Option<Field>, change: impl FnOnce(&mut Kept)) {
+    fn change_board(&mut self, field: Option<Field>, change: impl FnOnce(&mut Listing)) {
         let Some(editor) = &mut self.editor else { return };
         let shown = self.library.get(&editor.id).cloned();
-        self.library.change(&editor.id, |kept| {
+        self.library.change(&editor.id, |listing| {
             // Undo must not go back past what another window has typed.
-            if Some(&*kept) != shown.as_ref() {
+            if Some(&*listing) != shown.as_ref() {
                 editor.history.clear();
             }
             if field.is_none() || field != editor.typing || editor.history.is_empty() {
-                editor.history.push(kept.clone());
+                let (column, row) = (editor.column, editor.row);
+                editor.history.push(Step { listing: listing.clone(), column, row });
             }
-            change(kept);
+            change(listing);
         });
         editor.typing = field;
         editor.show(&self.shell, &self.library);
@@ -172,9 +182,11 @@ impl QuizRoom {
         let Some(editor) = &mut self.editor else { return };
         if let Some(earlier) = editor.history.pop() {
             let shown = self.library.get(&editor.id).cloned();
-            self.library.change(&editor.id, |kept| {
-                if Some(&*kept) == shown.as_ref() {
-                    *kept = earlier;
+            self.library.change(&editor.id, |listing| {
+                if Some(&*listing) == shown.as_ref() {
+                    *listing = earlier.listing;
+                    // What is taken back must be in sight.
+                    (editor.column, editor.row) = (earlier.column, earlier.row);
                 } else {
                     editor.history.clear();
                 }
@@ -187,8 +199,16 @@ impl QuizRoom {
 impl Editor {
     fn draft<'a>(&self, library: &'a Library) -> Option<(&'a str, &'a Draft)> {
         match library.get(&self.id)? {
-            Kept { title, content: Content::Board(draft) } => Some((title, draft)),
+            Listing { title, content: Content::Board(draft) } => Some((title, draft)),
             _ => None,
+        }
+    }
+
+    fn value_before_typing(&self) -> Option<u32> {
+        let step = self.history.last().filter(|_| self.typing == Some(Field::Value))?;
+        match &step.listing.content {
+            Content::Board(draft) => draft.values().get(self.row).copied(),
+            Content::Bank { .. } => None,
         }
     }
 

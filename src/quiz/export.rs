@@ -1,22 +1,13 @@
 //! Handing a spreadsheet to the user, through the device's save dialog.
 
 use super::QuizRoom;
-use crate::ui::QuizWords;
 
 /// Short enough for any file system, in any script.
 const LONGEST_NAME: usize = 60;
 
 impl QuizRoom {
     pub(super) fn save_csv(&self, title: &str, csv: impl Into<Vec<u8>>) {
-        let tell = self.this.call1(|room, result: std::io::Result<Option<()>>| {
-            let words = room.shell.global::<QuizWords>();
-            match result {
-                Ok(Some(())) => room.shell.toast(words.invoke_saved()),
-                Ok(None) => {}
-                Err(error) => room.shell.toast(words.invoke_not_saved(room.shell.cause(&error))),
-            }
-        });
-        self.shell.platform().save_file(&file_name(title), csv.into(), Box::new(tell));
+        self.shell.save_file(&file_name(title), csv.into());
     }
 }
 

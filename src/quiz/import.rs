@@ -7,11 +7,11 @@ use std::sync::Arc;
 use questions::{Bank, KeyStyle, MAX_FILE_BYTES};
 use slint::SharedString;
 
-use super::library::{BoardId, Kept, Shelved};
+use super::library::{BoardId, Listing, Shelved};
 use super::preview::Preview;
-use super::{QuizRoom, index, problems};
+use super::{QuizRoom, problems};
 use crate::platform::{PickedFile, read_limited};
-use crate::shell::{Handle, Shell};
+use crate::shell::{Handle, Shell, index};
 use crate::ui::{QuizImportAdapter, QuizPage, QuizProblems, QuizWords};
 
 /// A paste of up to this many bytes also goes into the field, where it can be mended.
@@ -43,7 +43,8 @@ pub(super) fn connect(shell: &Shell, room: &Handle<QuizRoom>) {
         room.read_text(&text);
     }));
     page.on_save_template(room.call(|room| {
-        room.save_csv("Parlor template", questions::template_csv());
+        let name = room.shell.global::<QuizWords>().invoke_template();
+        room.save_csv(&name, questions::template_csv());
     }));
     page.on_choose_key(room.call1(|room, at| {
         if let Some((bytes, key)) = room.preview.as_ref().map(|old| old.with_key(index(at))) {
@@ -126,9 +127,11 @@ impl QuizRoom {
         let Some(preview) = &self.preview else { return };
         let title = self.shell.global::<QuizImportAdapter>().get_title();
         let mut rng = self.shell.rng();
+        self.library.reload();
         if let Some(board) = preview.board() {
-            let kept = Kept::from(&board.clone().with_title(title));
-            let id = self.library.find(&kept).unwrap_or_else(|| self.library.add(kept, &mut rng));
+            let listing = Listing::from(&board.clone().with_title(title));
+            let id =
+                self.library.find(&listing).unwrap_or_else(|| self.library.add(listing, &mut rng));
             return self.kept(id, play);
         }
         let (reading, namesake) = (preview.reading(), self.library.find_bank(&title));

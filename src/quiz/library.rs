@@ -15,7 +15,7 @@ use crate::storage::{Document, Store};
 
 const FOLDER: &str = "quiz/boards";
 
-static BUILT_IN: LazyLock<[(BoardId, Kept); 3]> = LazyLock::new(|| {
+static BUILT_IN: LazyLock<[(BoardId, Listing); 3]> = LazyLock::new(|| {
     [
         ("exam-1", include_str!("../../assets/boards/exam-1.json")),
         ("exam-2", include_str!("../../assets/boards/exam-2.json")),
@@ -23,12 +23,12 @@ static BUILT_IN: LazyLock<[(BoardId, Kept); 3]> = LazyLock::new(|| {
     ]
     .map(|(name, json)| {
         let board: Board = serde_json::from_str(json).expect("the built-in boards are valid");
-        (BoardId::BuiltIn(name.to_owned()), Kept::from(&board))
+        (BoardId::BuiltIn(name.to_owned()), Listing::from(&board))
     })
 });
 
 #[derive(Clone, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
-#[serde(rename_all = "kebab-case")]
+#[serde(rename_all = "snake_case")]
 pub(super) enum BoardId {
     BuiltIn(String),
     /// The name of its files, which begins with when it was made.
@@ -36,7 +36,7 @@ pub(super) enum BoardId {
 }
 
 impl BoardId {
-    pub(super) fn fresh(rng: &mut impl Rng) -> Self {
+    fn fresh(rng: &mut impl Rng) -> Self {
         let time = chrono::Utc::now().format("%Y%m%d-%H%M%S%3f");
         Self::Own(format!("{time}-{:08x}", rng.random::<u32>()))
     }
@@ -57,14 +57,14 @@ impl BoardId {
 
 /// A board or a bank, as the library lists it.
 #[derive(Clone, PartialEq, Serialize, Deserialize)]
-pub(super) struct Kept {
+pub(super) struct Listing {
     pub(super) title: String,
     #[serde(flatten)]
     pub(super) content: Content,
 }
 
 #[derive(Clone, PartialEq, Serialize, Deserialize)]
-#[serde(rename_all = "kebab-case")]
+#[serde(rename_all = "snake_case")]
 pub(super) enum Content {
     Board(Draft),
     Bank {
@@ -77,11 +77,11 @@ pub(super) enum Content {
     },
 }
 
-impl Document for Kept {
+impl Document for Listing {
     const VERSION: u32 = 1;
 }
 
-impl From<&Board> for Kept {
+impl From<&Board> for Listing {
     fn from(board: &Board) -> Self {
         Self { title: board.title().to_owned(), content: Content::Board(board.into()) }
     }
@@ -116,7 +116,7 @@ impl BankTicket {
 /// A bank that has been written off the UI thread, for [`Library::add_bank`].
 pub(super) struct Shelved {
     id: BoardId,
-    kept: Kept,
+    listing: Listing,
     /// Its questions, if they could not be written.
     unsaved: Option<Arc<Bank>>,
 }
@@ -130,16 +130,16 @@ impl Shelved {
             values: board.values().to_vec(),
             used: Vec::new(),
         };
-        let kept = Kept { title: bank.title().to_owned(), content };
+        let listing = Listing { title: bank.title().to_owned(), content };
         let stored = StoredBank(bank);
-        let saved = store.save(&id.bank_file(), &stored) && store.save(&id.file(), &kept);
-        Self { id, kept, unsaved: (!saved).then(|| Arc::new(stored.0)) }
+        let saved = store.save(&id.bank_file(), &stored) && store.save(&id.file(), &listing);
+        Self { id, listing, unsaved: (!saved).then(|| Arc::new(stored.0)) }
     }
 }
 
 pub(super) struct Library {
     store: Rc<Store>,
-    own: BTreeMap<BoardId, Kept>,
+    own: BTreeMap<BoardId, Listing>,
     /// Banks that are only here, because the disk would not take them.
     unsaved: HashMap<BoardId, Arc<Bank>>,
 }
@@ -157,14 +157,14 @@ impl Library {
         for file in self.store.list(FOLDER, "json") {
             let id = BoardId::Own(file[FOLDER.len() + 1..file.len() - ".json".len()].to_owned());
             if !self.own.contains_key(&id) {
-                self.own.extend(self.store.load(&file).map(|kept| (id, kept)));
+                self.own.extend(self.store.load(&file).map(|listing| (id, listing)));
             }
         }
     }
 
     /// Tries again to write whatever the disk would not take.
     fn save_what_is_left(&mut self) {
-        for (id, kept) in &mut self.own {
+        for (id, listing) in &mut self.own {
             if let Some(bank) = self.unsaved.get(id) {
                 if !self.store.save(&id.bank_file(), &StoredBank(Bank::clone(bank))) {
                     continue;
@@ -173,53 +173,54 @@ impl Library {
             } else if !self.store.is_behind(&id.file()) {
                 continue;
             }
-            *kept = self.store.update(&id.file(), kept.clone(), |_| ());
+            *listing = self.store.update(&id.file(), listing.clone(), |_| ());
         }
     }
 
     /// The built-in boards, then the user's, newest first.
-    pub(super) fn all(&self) -> impl Iterator<Item = (&BoardId, &Kept)> {
-        BUILT_IN.iter().map(|(id, kept)| (id, kept)).chain(self.own.iter().rev())
+    pub(super) fn all(&self) -> impl Iterator<Item = (&BoardId, &Listing)> {
+        BUILT_IN.iter().map(|(id, listing)| (id, listing)).chain(self.own.iter().rev())
     }
 
-    pub(super) fn get(&self, id: &BoardId) -> Option<&Kept> {
-        self.all().find(|(other, _)| *other == id).map(|(_, kept)| kept)
+    pub(super) fn get(&self, id: &BoardId) -> Option<&Listing> {
+        self.all().find(|(other, _)| *other == id).map(|(_, listing)| listing)
     }
 
     pub(super) fn id_at(&self, place: usize) -> Option<BoardId> {
         self.all().nth(place).map(|(id, _)| id.clone())
     }
 
-    /// The user's board that is just the same as `kept`.
-    pub(super) fn find(&self, kept: &Kept) -> Option<BoardId> {
-        self.own.iter().find(|(_, other)| *other == kept).map(|(id, _)| id.clone())
+    /// The user's board that is just the same as `listing`.
+    pub(super) fn find(&self, listing: &Listing) -> Option<BoardId> {
+        self.own.iter().find(|(_, other)| *other == listing).map(|(id, _)| id.clone())
     }
 
     /// The newest bank of this title.
     pub(super) fn find_bank(&self, title: &str) -> Option<BankTicket> {
-        let is_bank = |kept: &Kept| matches!(kept.content, Content::Bank { .. });
-        let found = self.all().find(|(_, kept)| is_bank(kept) && kept.title == title.trim());
+        let is_bank = |listing: &Listing| matches!(listing.content, Content::Bank { .. });
+        let found =
+            self.all().find(|(_, listing)| is_bank(listing) && listing.title == title.trim());
         found.map(|(id, _)| self.ticket(id))
     }
 
-    pub(super) fn add(&mut self, kept: Kept, rng: &mut impl Rng) -> BoardId {
+    pub(super) fn add(&mut self, listing: Listing, rng: &mut impl Rng) -> BoardId {
         let id = BoardId::fresh(rng);
-        self.own.insert(id.clone(), kept);
+        self.own.insert(id.clone(), listing);
         self.change(&id, |_| ());
         id
     }
 
-    pub(super) fn add_bank(&mut self, Shelved { id, kept, unsaved }: Shelved) -> BoardId {
+    pub(super) fn add_bank(&mut self, Shelved { id, listing, unsaved }: Shelved) -> BoardId {
         self.unsaved.extend(unsaved.map(|bank| (id.clone(), bank)));
-        self.own.insert(id.clone(), kept);
+        self.own.insert(id.clone(), listing);
         id
     }
 
     /// Changes one of the user's boards as it is on disk, so that another window's typing is kept.
-    pub(super) fn change(&mut self, id: &BoardId, change: impl FnOnce(&mut Kept)) {
+    pub(super) fn change(&mut self, id: &BoardId, change: impl FnOnce(&mut Listing)) {
         match self.own.get_mut(id) {
-            Some(kept) if self.unsaved.contains_key(id) => change(kept),
-            Some(kept) => *kept = self.store.update(&id.file(), kept.clone(), change),
+            Some(listing) if self.unsaved.contains_key(id) => change(listing),
+            Some(listing) => *listing = self.store.update(&id.file(), listing.clone(), change),
             None => {}
         }
     }

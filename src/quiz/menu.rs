@@ -2,11 +2,11 @@
 
 use slint::SharedString;
 
+use super::QuizRoom;
 use super::card::directed;
-use super::library::{BoardId, Content, Kept};
-use super::{QuizRoom, index};
-use crate::shell::{Handle, Shell, count, model};
-use crate::ui::{BoardOutline, BoardSummary, QuizMenuAdapter, QuizWords};
+use super::library::{BoardId, Content, Listing};
+use crate::shell::{Handle, Shell, count, index, model};
+use crate::ui::{BoardOutline, BoardSummary, QuizMenuAdapter, QuizWords, TileState};
 
 /// How many topics and values a card's picture shows.
 const CORNER: usize = 3;
@@ -30,21 +30,21 @@ impl QuizRoom {
 
     pub(super) fn list_boards(&mut self) {
         self.library.reload();
-        let boards = self.library.all().map(|(id, kept)| summary(&self.shell, id, kept));
+        let boards = self.library.all().map(|(id, listing)| summary(&self.shell, id, listing));
         self.shell.global::<QuizMenuAdapter>().set_boards(model(boards));
     }
 }
 
 /// A board's title, or a stand-in while it has none.
-pub(super) fn title(shell: &Shell, kept: &Kept) -> SharedString {
-    match kept.title.trim() {
+pub(super) fn title(shell: &Shell, listing: &Listing) -> SharedString {
+    match listing.title.trim() {
         "" => shell.global::<QuizWords>().invoke_untitled(),
         title => title.into(),
     }
 }
 
-pub(super) fn summary(shell: &Shell, id: &BoardId, kept: &Kept) -> BoardSummary {
-    let ((questions, unfinished), topics, values): (_, Vec<&str>, _) = match &kept.content {
+pub(super) fn summary(shell: &Shell, id: &BoardId, listing: &Listing) -> BoardSummary {
+    let ((questions, unfinished), topics, values): (_, Vec<&str>, _) = match &listing.content {
         Content::Board(draft) => {
             (draft.ready_and_unfinished(), draft.topics().collect(), draft.values())
         }
@@ -53,16 +53,23 @@ pub(super) fn summary(shell: &Shell, id: &BoardId, kept: &Kept) -> BoardSummary 
         }
     };
     let (columns, rows) = (topics.len().min(CORNER), values.len().min(CORNER));
+    let filled = match &listing.content {
+        Content::Board(draft) => {
+            let corner = draft.tiles().filter(|&(column, row, _)| column < columns && row < rows);
+            corner.map(|(.., question)| question.state() == TileState::Ready).collect()
+        }
+        Content::Bank { .. } => vec![true; columns * rows],
+    };
     BoardSummary {
-        title: directed(&title(shell, kept)),
+        title: directed(&title(shell, listing)),
         questions: count(questions),
         unfinished: count(unfinished),
-        bank: matches!(kept.content, Content::Bank { .. }),
+        bank: matches!(listing.content, Content::Bank { .. }),
         built_in: id.is_built_in(),
         corner: BoardOutline {
             topics: model(topics[..columns].iter().map(|topic| directed(topic))),
             values: model(values[..rows].iter().map(|&value| count(value))),
-            filled: model(vec![true; columns * rows]),
+            filled: model(filled),
         },
     }
 }

@@ -192,7 +192,7 @@ impl Room for QuizRoom {
         // Until the room has been entered, its games are only on disk.
         let game = match &self.contest {
             Some(contest) => contest.progress(),
-            None => Contest::resume(&self.shell, &self.this).and_then(|saved| saved.progress()),
+            None => Contest::saved_progress(&self.shell),
         };
         game.or_else(|| match &self.lesson {
             Some(lesson) => lesson.progress(),
@@ -213,9 +213,4 @@ impl Room for QuizRoom {
             QuizPage::Rules | QuizPage::Add | QuizPage::Paste => {}
         }
     }
-}
-
-/// One of Slint's `int`s as an index. A negative one is past the end of everything.
-fn index(value: i32) -> usize {
-    usize::try_from(value).unwrap_or(usize::MAX)
 }

@@ -4,10 +4,10 @@ use games::Record;
 use games::quiz::{Card, Quiz, Study, Verdict};
 use slint::SharedString;
 
+use super::QuizRoom;
 use super::card::{blocks, one_line, question_card};
 use super::stage::{mark, story, team_names};
-use super::{QuizRoom, index};
-use crate::shell::{Handle, Shell, count, isolate, model};
+use crate::shell::{Handle, Shell, count, index, isolate, model};
 use crate::ui::{QuestionCard, QuizPage, QuizReportAdapter, QuizWords, ReportLine, TileMark};
 
 /// Studying has no teams, and borrows the green one's colour for its ticks.

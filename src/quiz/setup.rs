@@ -8,15 +8,15 @@ use questions::Board;
 use serde::{Deserialize, Serialize};
 use slint::SharedString;
 
+use super::QuizRoom;
 use super::card::directed;
 use super::contest::Contest;
 use super::countdown::Countdown;
 use super::library::{BoardId, Content};
 use super::menu::summary;
 use super::study::Lesson;
-use super::{QuizRoom, index};
-use crate::shell::{Handle, Shell, count, model};
-use crate::storage::Document;
+use crate::shell::{Handle, Shell, count, index, model};
+use crate::storage::{Document, Kept};
 use crate::ui::{BoardOutline, QuizPage, QuizSetupAdapter, QuizWords};
 
 #[derive(Clone, Serialize, Deserialize)]
@@ -53,7 +53,7 @@ impl Document for Choices {
 /// A board that is about to be played.
 pub(super) struct Lobby {
     shell: Rc<Shell>,
-    choices: Choices,
+    choices: Kept<Choices>,
     source: BoardId,
     board: Board,
     /// Where a bank's questions came from. They count as used once a game starts.
@@ -95,15 +95,16 @@ impl QuizRoom {
     /// Opens the set-up for a board, or for a fresh deal from a bank.
     pub(super) fn set_up(&mut self, source: BoardId) {
         self.deal(&source.clone(), |room, board, dealt| {
-            if let Some(kept) = room.library.get(&source) {
-                let about = summary(&room.shell, &source, kept);
+            if let Some(listing) = room.library.get(&source) {
+                let about = summary(&room.shell, &source, listing);
                 let page = room.shell.global::<QuizSetupAdapter>();
                 page.set_bank(if about.bank { about.questions } else { 0 });
                 page.set_unfinished(about.unfinished);
             }
             let remembered = room.lobby.take().map(|earlier| earlier.choices);
-            let choices = remembered.or_else(|| room.shell.store().load(Choices::FILE));
-            let (shell, choices) = (Rc::clone(&room.shell), choices.unwrap_or_default());
+            let shell = Rc::clone(&room.shell);
+            let choices = remembered.unwrap_or_else(|| Kept::new(shell.store(), Choices::FILE));
+            choices.reload();
             room.lobby = Some(Lobby { shell, choices, source, board, dealt });
             room.open(QuizPage::Setup);
         });
@@ -148,14 +149,14 @@ impl QuizRoom {
     fn leave_lobby(&mut self) -> Option<(ShuffledBoard, BoardId, Choices)> {
         let lobby = self.lobby.as_ref()?;
         if !lobby.dealt.is_empty() {
-            self.library.change(&lobby.source, |kept| {
-                if let Content::Bank { used, .. } = &mut kept.content {
+            self.library.change(&lobby.source, |listing| {
+                if let Content::Bank { used, .. } = &mut listing.content {
                     used.extend(&lobby.dealt);
                 }
             });
         }
         let board = ShuffledBoard::new(lobby.board.clone(), &mut self.shell.rng());
-        Some((board, lobby.source.clone(), lobby.choices.clone()))
+        Some((board, lobby.source.clone(), lobby.choices.get()))
     }
 }
 
@@ -179,19 +180,19 @@ impl Lobby {
     }
 
     fn show_names(&self) {
-        let names = self.choices.names().iter().map(SharedString::from);
+        let choices = self.choices.get();
+        let names = choices.names().iter().map(SharedString::from);
         self.shell.global::<QuizSetupAdapter>().set_names(model(names));
     }
 
     fn show_countdown(&self) {
-        let page = self.shell.global::<QuizSetupAdapter>();
-        page.set_timed(self.choices.timed);
-        page.set_seconds(self.choices.seconds().into());
+        let (choices, page) = (self.choices.get(), self.shell.global::<QuizSetupAdapter>());
+        page.set_timed(choices.timed);
+        page.set_seconds(choices.seconds().into());
     }
 
     fn choose(&mut self, change: impl FnOnce(&mut Choices)) {
-        change(&mut self.choices);
-        self.shell.store().save(Choices::FILE, &self.choices);
+        self.choices.change(change);
         self.show_countdown();
     }
 }

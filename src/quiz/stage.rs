@@ -9,8 +9,7 @@ use slint::{Model, SharedString, VecModel};
 
 use super::card::{directed, one_line, question_card};
 use super::countdown::Countdown;
-use super::index;
-use crate::shell::{Shell, count, isolate, model, sync};
+use crate::shell::{Shell, count, index, isolate, model, sync};
 use crate::ui::{
     BoardTile, QuizBoardAdapter, QuizGameAdapter, QuizPhase, QuizTeam, QuizWords, Standing,
     TileMark,

@@ -7,12 +7,12 @@ use games::{Game, Record};
 use serde::{Deserialize, Serialize};
 use slint::SharedString;
 
+use super::QuizRoom;
 use super::card::{directed, question_card};
 use super::keys::{self, Shortcut};
 use super::library::BoardId;
 use super::stage::spoken;
-use super::{QuizRoom, index};
-use crate::shell::{Handle, Shell, count, isolate};
+use crate::shell::{Handle, Shell, count, index, isolate};
 use crate::sound::Sound;
 use crate::storage::{Autosave, Notes};
 use crate::ui::{QuizStudyAdapter, QuizWords};

@@ -1,4 +1,4 @@
-//! Small bridges from Rust values to Slint's.
+//! Small bridges between Rust values and Slint's.
 
 use slint::{Model, ModelRc, VecModel};
 
@@ -30,4 +30,19 @@ pub(crate) fn sync<T: Clone + PartialEq + 'static>(
 /// A count or an index as Slint's `int`.
 pub(crate) fn count(value: impl TryInto<i32>) -> i32 {
     value.try_into().unwrap_or(i32::MAX)
+}
+
+/// One of Slint's `int`s as an index. A negative one is past the end of everything.
+pub(crate) fn index(value: i32) -> usize {
+    usize::try_from(value).unwrap_or(usize::MAX)
+}
+
+/// The place of `item` in a list of choices that a view shows.
+pub(crate) fn place_of<T: PartialEq>(choices: &[T], item: T) -> i32 {
+    count(choices.iter().position(|choice| *choice == item).unwrap_or_default())
+}
+
+/// The choice at a place in such a list.
+pub(crate) fn chosen<T: Copy + Default>(choices: &[T], place: i32) -> T {
+    choices.get(index(place)).copied().unwrap_or_default()
 }

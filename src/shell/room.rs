@@ -31,6 +31,6 @@ pub(crate) trait Room {
     /// A line for Home about the game in progress, if there is one.
     fn game_in_progress(&self) -> Option<SharedString>;
 
-    /// Fills the current page again, because the language changed.
+    /// Fills the current page from the room's state, as after a change of language.
     fn refresh(&mut self);
 }

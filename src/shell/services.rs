@@ -1,6 +1,6 @@
 //! What every room may use: the window, the store, the device, notices and questions.
 
-use std::cell::{Cell, RefCell};
+use std::cell::Cell;
 use std::io;
 use std::rc::Rc;
 use std::time::Duration;
@@ -12,7 +12,7 @@ use super::settings::Settings;
 use super::{Language, Reporter, Task, isolate};
 use crate::platform::Platform;
 use crate::sound::Sound;
-use crate::storage::{Store, Trouble};
+use crate::storage::{Kept, Store, Trouble};
 use crate::ui::{AppWindow, Focus, Notices, Prompt};
 
 /// The services that the rooms share.
@@ -20,7 +20,7 @@ pub(crate) struct Shell {
     window: AppWindow,
     platform: Rc<dyn Platform>,
     store: Rc<Store>,
-    settings: RefCell<Settings>,
+    settings: Kept<Settings>,
     on_confirm: Cell<Option<Box<dyn FnOnce()>>>,
     running_tasks: Rc<Cell<usize>>,
 }
@@ -34,7 +34,7 @@ impl Shell {
             }
         }));
         let shell = Self {
-            settings: RefCell::new(store.load(Settings::FILE).unwrap_or_default()),
+            settings: Kept::new(&store, Settings::FILE),
             window,
             platform,
             store,
@@ -70,12 +70,12 @@ impl Shell {
 
     /// Whether the user has asked for no animation.
     pub(crate) fn reduce_motion(&self) -> bool {
-        self.settings.borrow().reduce_motion
+        self.settings.get().reduce_motion
     }
 
     /// Plays a sound, unless sound is off.
     pub(crate) fn play(&self, sound: Sound) {
-        if self.settings.borrow().sound {
+        if self.settings.get().sound {
             self.platform.play(sound);
         }
     }
@@ -90,10 +90,22 @@ impl Shell {
 
     /// Why a file dialog failed, to end a sentence with.
     pub(crate) fn cause(&self, error: &io::Error) -> SharedString {
-        match error.kind() {
-            io::ErrorKind::Unsupported => self.global::<Notices>().invoke_no_file_dialog(),
-            _ => isolate(&error.to_string()),
-        }
+        cause(&self.global(), error)
+    }
+
+    /// Offers a file through the device's save dialog, and says how that went.
+    pub(crate) fn save_file(&self, name: &str, bytes: Vec<u8>) {
+        let weak = self.window.as_weak();
+        let tell = move |saved: io::Result<Option<()>>| {
+            let Some(window) = weak.upgrade() else { return };
+            let notices = window.global::<Notices>();
+            match saved {
+                Ok(Some(())) => notices.invoke_tell_saved(),
+                Ok(None) => {}
+                Err(error) => notices.invoke_tell_not_saved(cause(&notices, &error)),
+            }
+        };
+        self.platform.save_file(name, bytes, Box::new(tell));
     }
 
     /// Shows a line for a few seconds.
@@ -142,17 +154,24 @@ impl Shell {
     }
 
     pub(super) fn settings(&self) -> Settings {
-        self.settings.borrow().clone()
+        self.settings.get()
     }
 
     pub(super) fn change_settings(&self, change: impl FnOnce(&mut Settings)) {
-        self.settings.replace(self.store.update(Settings::FILE, self.settings(), change));
+        self.settings.change(change);
         self.show_settings();
     }
 
     fn show_settings(&self) {
         let system = Language::of_locale(&self.platform.locale().unwrap_or_default());
-        self.settings.borrow().show(&self.window, system);
+        self.settings.get().show(&self.window, system);
+    }
+}
+
+fn cause(notices: &Notices, error: &io::Error) -> SharedString {
+    match error.kind() {
+        io::ErrorKind::Unsupported => notices.invoke_no_file_dialog(),
+        _ => isolate(&error.to_string()),
     }
 }
 
@@ -161,6 +180,9 @@ fn warn(window: &AppWindow, trouble: &Trouble) {
     match trouble {
         Trouble::CannotSave(cause) => notices.invoke_warn_cannot_save(isolate(cause)),
         Trouble::Damaged(kept) => notices.invoke_warn_damaged(isolate(kept)),
+        Trouble::CannotOpen(file, cause) => {
+            notices.invoke_warn_cannot_open(isolate(file), isolate(cause));
+        }
         Trouble::Newer(kept) => notices.invoke_warn_newer(isolate(kept)),
     }
 }

@@ -3,13 +3,13 @@
 use serde::{Deserialize, Serialize};
 use slint::ComponentHandle;
 
-use super::{Language, count};
+use super::{Language, count, index};
 use crate::storage::Document;
 use crate::ui::{AppWindow, SettingsAdapter, Theme};
 
 #[derive(Clone, Serialize, Deserialize)]
 #[serde(default)]
-pub(crate) struct Settings {
+pub(super) struct Settings {
     /// `None` follows the system.
     pub(super) language: Option<Language>,
     pub(super) sound: bool,
@@ -33,8 +33,8 @@ impl Settings {
     pub(super) const FILE: &str = "settings.json";
 
     /// The language behind an entry of the Settings screen's list, which begins with "System".
-    pub(super) fn language_at(index: i32) -> Option<Language> {
-        Language::ALL.get(usize::try_from(index - 1).ok()?).copied()
+    pub(super) fn language_at(place: i32) -> Option<Language> {
+        Language::ALL.get(index(place - 1)).copied()
     }
 
     pub(super) fn show(&self, window: &AppWindow, system: Language) {
@@ -49,7 +49,7 @@ impl Settings {
 
         let adapter = window.global::<SettingsAdapter>();
         let chosen = Language::ALL.iter().position(|&known| Some(known) == self.language);
-        adapter.set_language(chosen.map_or(0, |index| count(index) + 1));
+        adapter.set_language(chosen.map_or(0, |at| count(at) + 1));
         adapter.set_sound(self.sound);
     }
 }

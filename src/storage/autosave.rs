@@ -5,8 +5,8 @@ use std::rc::Rc;
 use games::{Game, Record};
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
-use serde_json::Value;
 
+use super::store::Stamp;
 use super::{Document, Store};
 
 /// What a room keeps beside a game's record, such as names or a countdown. It names the save file.
@@ -25,28 +25,18 @@ pub(crate) trait Notes: Serialize + DeserializeOwned {
 }
 
 #[derive(Serialize, Deserialize)]
-#[serde(bound = "", remote = "Self")]
+#[serde(bound = "")]
 struct Saved<N: Notes> {
     notes: N,
     record: Record<N::Game>,
 }
 
-impl<N: Notes> Serialize for Saved<N> {
-    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        Self::serialize(self, serializer)
-    }
-}
-
-impl<'de, N: Notes> Deserialize<'de> for Saved<N> {
-    fn deserialize<D: serde::Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        Some(Self::deserialize(deserializer)?)
-            .filter(|saved| saved.notes.fit(&saved.record))
-            .ok_or_else(|| serde::de::Error::custom("the notes do not fit the record"))
-    }
-}
-
 impl<N: Notes> Document for Saved<N> {
     const VERSION: u32 = N::VERSION;
+
+    fn is_sound(&self) -> bool {
+        self.notes.fit(&self.record)
+    }
 }
 
 type Action<N> = <<N as Notes>::Game as Game>::Action;
@@ -56,19 +46,15 @@ type Played<G> = Result<Vec<<G as Game>::Event>, <G as Game>::Refusal>;
 pub(crate) struct Autosave<N: Notes> {
     store: Rc<Store>,
     saved: Saved<N>,
-    /// The record as this window last read or wrote it.
-    on_disk: Option<Value>,
-}
-
-fn as_json<N: Notes>(saved: &Saved<N>) -> Option<Value> {
-    serde_json::to_value(&saved.record).ok()
+    /// The file as this window last read or wrote it.
+    known: Option<Stamp>,
 }
 
 impl<N: Notes> Autosave<N> {
     /// Begins with `record`, in place of any game saved before.
     pub(crate) fn start(store: &Rc<Store>, record: Record<N::Game>, notes: N) -> Self {
-        let mut game =
-            Self { store: Rc::clone(store), saved: Saved { notes, record }, on_disk: None };
+        let (saved, known) = (Saved { notes, record }, store.stamp(N::FILE));
+        let mut game = Self { store: Rc::clone(store), saved, known };
         game.save();
         game
     }
@@ -76,13 +62,12 @@ impl<N: Notes> Autosave<N> {
     /// The game that was saved last, finished or not.
     pub(crate) fn resume(store: &Rc<Store>) -> Option<Self> {
         let saved = store.load(N::FILE)?;
-        Some(Self { on_disk: as_json(&saved), saved, store: Rc::clone(store) })
+        Some(Self { store: Rc::clone(store), saved, known: store.last_seen(N::FILE) })
     }
 
-    /// Whether another window has moved, or begun another game, since this one last saved.
+    /// Whether another window has saved since this one did.
     pub(crate) fn is_overtaken(&self) -> bool {
-        self.on_disk.is_some()
-            && self.store.load::<Saved<N>>(N::FILE).is_some_and(|now| as_json(&now) != self.on_disk)
+        self.store.stamp(N::FILE) != self.known && self.store.load::<Saved<N>>(N::FILE).is_some()
     }
 
     pub(crate) fn record(&self) -> &Record<N::Game> {
@@ -107,9 +92,11 @@ impl<N: Notes> Autosave<N> {
         &mut self,
         change: impl FnOnce(&mut Record<N::Game>, &mut N) -> R,
     ) -> R {
+        let moves = |saved: &Saved<N>| serde_json::to_vec(&saved.record).ok();
+        let overtaken_at = self.is_overtaken().then(|| moves(&self.saved));
         let result = change(&mut self.saved.record, &mut self.saved.notes);
         // A window that only stops its clock must not take back another window's moves.
-        if as_json(&self.saved) != self.on_disk || !self.is_overtaken() {
+        if overtaken_at.is_none_or(|before| before != moves(&self.saved)) {
             self.save();
         }
         result
@@ -117,7 +104,7 @@ impl<N: Notes> Autosave<N> {
 
     fn save(&mut self) {
         if self.store.save(N::FILE, &self.saved) {
-            self.on_disk = as_json(&self.saved);
+            self.known = self.store.last_seen(N::FILE);
         }
     }
 }

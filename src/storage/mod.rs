@@ -2,7 +2,9 @@
 
 mod autosave;
 mod files;
+mod kept;
 mod store;
 
 pub(crate) use autosave::{Autosave, Notes};
+pub(crate) use kept::Kept;
 pub(crate) use store::{Document, Store, Trouble};

@@ -1,8 +1,9 @@
 //! The data folder. No method fails: what goes wrong is reported once, and the game goes on.
 
 use std::cell::{Cell, RefCell};
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 use std::fs;
+use std::hash::{DefaultHasher, Hash, Hasher};
 use std::io;
 use std::path::{Path, PathBuf};
 
@@ -15,6 +16,11 @@ use super::files;
 pub(crate) trait Document: Serialize + DeserializeOwned {
     /// The version that is written. A file with any other is set aside.
     const VERSION: u32;
+
+    /// Whether its fields agree with each other. A file where they do not is set aside as damaged.
+    fn is_sound(&self) -> bool {
+        true
+    }
 }
 
 /// Something that the user should know about their data.
@@ -26,6 +32,20 @@ pub(crate) enum Trouble {
     Damaged(String),
     /// A file comes from a later Parlor, and is kept under this name.
     Newer(String),
+    /// This file could not be opened, for the reason given. It may well be whole.
+    CannotOpen(String, String),
+}
+
+/// Tells one content of a file from another.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) struct Stamp(u64);
+
+impl Stamp {
+    fn of(bytes: &[u8]) -> Self {
+        let mut hasher = DefaultHasher::new();
+        bytes.hash(&mut hasher);
+        Self(hasher.finish())
+    }
 }
 
 /// Reads and writes the files of the data folder, by names such as `durak/game.json`.
@@ -33,7 +53,9 @@ pub(crate) struct Store {
     root: Option<PathBuf>,
     report: Box<dyn Fn(Trouble)>,
     told_cannot_save: Cell<bool>,
-    /// Unreadable files that could not be moved away either. They must not be overwritten.
+    /// What each document held when it was last read or written here.
+    seen: RefCell<HashMap<String, Stamp>>,
+    /// Files that could not be opened, or not be moved away. They must not be overwritten.
     untouchable: RefCell<HashSet<PathBuf>>,
     /// Documents whose last update could not be written, so that the caller's copy is ahead.
     behind: RefCell<HashSet<String>>,
@@ -60,7 +82,7 @@ fn parse<T: Document>(bytes: &[u8]) -> Result<T, Unusable> {
     match serde_json::from_slice::<Header>(bytes).map(|header| header.version) {
         Ok(version) if version > T::VERSION.into() => Err(Trouble::Newer),
         Ok(version) if version == u64::from(T::VERSION) => {
-            serde_json::from_slice(bytes).or(Err(Trouble::Damaged as Unusable))
+            serde_json::from_slice(bytes).ok().filter(T::is_sound).ok_or(Trouble::Damaged)
         }
         _ => Err(Trouble::Damaged),
     }
@@ -72,6 +94,7 @@ impl Store {
             root,
             report: Box::new(report),
             told_cannot_save: Cell::new(false),
+            seen: RefCell::default(),
             untouchable: RefCell::default(),
             behind: RefCell::default(),
         }
@@ -79,21 +102,29 @@ impl Store {
 
     /// The document, or `None` if there is none. A file that cannot be used is set aside.
     pub(crate) fn load<T: Document>(&self, name: &str) -> Option<T> {
-        use io::ErrorKind::{NotADirectory, NotFound};
-        let path = self.path(name).ok()?;
-        let parsed = match fs::read(&path) {
-            Ok(bytes) => parse(&bytes),
-            Err(error) if matches!(error.kind(), NotFound | NotADirectory) => return None,
-            Err(_) => Err(Trouble::Damaged as Unusable),
-        };
-        parsed.map_err(|trouble| self.set_aside(path, trouble)).ok()
+        let (path, bytes) = self.read(name)?;
+        let document = parse(&bytes).map_err(|trouble| self.set_aside(path, trouble)).ok()?;
+        self.seen.borrow_mut().insert(name.to_owned(), Stamp::of(&bytes));
+        Some(document)
     }
 
-    /// Writes the document and says whether that worked. Whatever it replaces is read first, so that
-    /// a damaged or newer file is set aside even if it appeared while the app was running.
+    /// Writes the document and says whether that worked. A damaged or newer file is set aside first,
+    /// even if it appeared while the app was running.
     pub(crate) fn save<T: Document>(&self, name: &str, document: &T) -> bool {
-        self.load::<T>(name);
+        if self.stamp(name) != self.last_seen(name) {
+            self.load::<T>(name);
+        }
         self.write_document(name, document)
+    }
+
+    /// What a file holds now.
+    pub(super) fn stamp(&self, name: &str) -> Option<Stamp> {
+        self.read(name).map(|(_, bytes)| Stamp::of(&bytes))
+    }
+
+    /// What a document held when it was last read or written here.
+    pub(super) fn last_seen(&self, name: &str) -> Option<Stamp> {
+        self.seen.borrow().get(name).copied()
     }
 
     /// Loads the document, changes it and saves it while other windows wait, and returns it. The
@@ -129,10 +160,11 @@ impl Store {
     /// Writes a text that only ever grows. A file that holds anything but its beginning has been
     /// edited or damaged, and is set aside first.
     pub(crate) fn extend_text(&self, name: &str, text: &str) {
-        let Ok(path) = self.path(name) else { return };
-        match fs::read(&path) {
-            Ok(old) if old == text.as_bytes() => return,
-            Ok(old) if !text.as_bytes().starts_with(&old) => self.set_aside(path, Trouble::Damaged),
+        match self.read(name) {
+            Some((_, old)) if old == text.as_bytes() => return,
+            Some((path, old)) if !text.as_bytes().starts_with(&old) => {
+                self.set_aside(path, Trouble::Damaged);
+            }
             _ => {}
         }
         self.attempt(name, |path| files::write(path, text.as_bytes()));
@@ -161,11 +193,29 @@ impl Store {
         Ok(root.join(name))
     }
 
+    fn read(&self, name: &str) -> Option<(PathBuf, Vec<u8>)> {
+        use io::ErrorKind::{IsADirectory, NotADirectory, NotFound};
+        let path = self.path(name).ok()?;
+        match fs::read(&path) {
+            Ok(bytes) => return Some((path, bytes)),
+            Err(error) if matches!(error.kind(), NotFound | NotADirectory) => {}
+            Err(error) if error.kind() == IsADirectory => self.set_aside(path, Trouble::Damaged),
+            Err(error) => {
+                if self.untouchable.borrow_mut().insert(path.clone()) {
+                    self.tell(Trouble::CannotOpen(path.display().to_string(), error.to_string()));
+                }
+            }
+        }
+        None
+    }
+
     fn write_document<T: Document>(&self, name: &str, document: &T) -> bool {
         self.attempt(name, |path| {
             let mut json = serde_json::to_vec_pretty(&Versioned { version: T::VERSION, document })?;
             json.push(b'\n');
-            files::write(path, &json)
+            files::write(path, &json)?;
+            self.seen.borrow_mut().insert(name.to_owned(), Stamp::of(&json));
+            Ok(())
         })
     }
 

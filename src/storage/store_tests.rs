@@ -91,3 +91,21 @@ fn a_growing_text_is_set_aside_only_when_somebody_else_changed_it() {
     assert_eq!(read("log.txt"), "one\ntwo\nthree\n");
     assert_eq!(troubles.take().len(), 1);
 }
+
+#[cfg(unix)]
+#[test]
+fn a_file_that_cannot_be_opened_is_neither_moved_nor_overwritten() {
+    let folder = tempfile::tempdir().unwrap();
+    let (store, troubles) = store_in(folder.path());
+    // A link to itself fails to open even for root, which permissions would not.
+    let path = folder.path().join("t.json");
+    std::os::unix::fs::symlink(&path, &path).unwrap();
+    assert_eq!(store.load::<Tally>("t.json"), None);
+    assert_eq!(store.load::<Tally>("t.json"), None);
+    assert!(matches!(troubles.take()[..], [Trouble::CannotOpen(..)]));
+
+    fs::remove_file(&path).unwrap();
+    fs::write(&path, r#"{"version": 1, "count": 9}"#).unwrap();
+    assert!(!store.save("t.json", &Tally::default()));
+    assert_eq!(store.load("t.json"), Some(Tally { count: 9 }));
+}

@@ -222,7 +222,8 @@ fn the_letter_is_saved_before_the_spin_and_told_after_it() {
         app.snap(&format!("dreidel-spin-{frame:02}"));
         assert!(frame > 10 || !app.sees("Ana spins"));
         app.tap_at(middle);
-        app.wait(80);
+        app.chord(Key::Control, "z");
+        app.wait(50);
     }
     assert_eq!(actions(&app).len(), 1, "taps during the spin did something");
     app.expect(&format!("Ana spins {letter}"));
@@ -263,7 +264,7 @@ fn a_real_top_has_ties_results_and_undo_even_from_the_end() {
     let app = set_up(still_device(), choices);
     app.tap("Start the game");
     enter(&app, &["Gimel", "Shin", "Gimel"]);
-    app.expect("A tie on Gimel! These spin again: Ana, Grandma Ruth.");
+    app.expect("A tie on Gimel! Spin again.");
     enter(&app, &["Hey", "Nun"]);
     app.expect("Grandma Ruth starts!");
     app.key("h");
@@ -393,6 +394,18 @@ fn names_are_put_right_on_the_spot() {
 }
 
 #[test]
+fn a_new_player_s_name_can_be_typed_at_once() {
+    let app = set_up(Device::new(), json!({}));
+    app.fill("Name of player 2", "Ben");
+    app.tap("Add a player");
+    for key in "Ana\n".chars() {
+        app.key(key);
+    }
+    let players = app.device.json(CHOICES)["players"].take();
+    assert_eq!([&players[1]["name"], &players[2]["name"]], ["Ben", "Ana"]);
+}
+
+#[test]
 fn house_rules_reach_the_table_and_never_make_an_endless_game() {
     let app = set_up(Device::new(), json!({"players": players(4), "ending": "last_token"}));
     app.settle();
@@ -403,7 +416,12 @@ fn house_rules_reach_the_table_and_never_make_an_endless_game() {
     app.expect("needs a time limit");
     app.back();
     app.tap("Start the game");
-    app.expect("Pe: Put in 2");
+    app.expect("Pe: Lowest");
+    for label in ["Pause", "Rules"] {
+        app.tap(label);
+    }
+    app.expect("Put 2 tokens in the pot.");
+    app.expect("pays nothing and plays on");
     assert_eq!(saved(&app).setup().ending.minutes(), Some(10));
 }
 

@@ -22,7 +22,7 @@ pub enum Command {
 pub struct Check {
     /// A spreadsheet, Aiken, GIFT, Moodle XML, QTI, JSON or term list; - reads standard input
     file: PathBuf,
-    /// How a sheet names the right choice, where the sheet itself leaves that open
+    /// How a sheet names the right choice. In a file of one sheet, this overrules what Parlor finds
     #[arg(long)]
     key: Option<Key>,
 }
@@ -70,8 +70,9 @@ impl Command {
         let is_open = |option: &Key| key.is_none() && reading.key_options.contains(&option.style());
         let open = Key::value_variants().iter().copied().filter(is_open).collect();
         let report = Report { reading, open };
-        output.print(&report)?;
-        report.fault().map_or(Ok(()), |fault| Err(fail(&fault)))
+        // A closed pipe must not hide that nothing is playable.
+        let printed = output.print(&report);
+        report.fault().map_or(printed, |fault| Err(fail(&fault)))
     }
 }
 

@@ -26,10 +26,14 @@ pub struct Bank {
     questions: Vec<Question>,
 }
 
-/// A bank cannot be made without questions.
+/// Why a [`Bank`] cannot be made.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("a bank needs at least one question")]
-pub struct EmptyBank;
+#[non_exhaustive]
+pub enum BankError {
+    /// The list is empty.
+    #[error("a bank needs at least one question")]
+    NoQuestions,
+}
 
 /// A board dealt from a bank.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -43,9 +47,9 @@ pub struct Deal {
 
 impl Bank {
     /// Makes a bank.
-    pub fn new(title: impl AsRef<str>, questions: Vec<Question>) -> Result<Self, EmptyBank> {
+    pub fn new(title: impl AsRef<str>, questions: Vec<Question>) -> Result<Self, BankError> {
         if questions.is_empty() {
-            return Err(EmptyBank);
+            return Err(BankError::NoQuestions);
         }
         Ok(Self { title: String::new(), questions }.with_title(title))
     }
@@ -101,17 +105,6 @@ impl Bank {
     }
 }
 
-impl From<&Board> for Bank {
-    /// The board's questions column by column, each with the topic and value of its tile.
-    fn from(board: &Board) -> Self {
-        let questions = board.tiles().map(|(column, row, question)| {
-            let topic = board.topics()[column].name();
-            question.clone().with_topic(topic).with_value(board.values()[row])
-        });
-        Self { title: board.title().to_owned(), questions: questions.collect() }
-    }
-}
-
 #[derive(Deserialize)]
 struct Unchecked {
     title: String,
@@ -119,9 +112,9 @@ struct Unchecked {
 }
 
 impl TryFrom<Unchecked> for Bank {
-    type Error = EmptyBank;
+    type Error = BankError;
 
-    fn try_from(raw: Unchecked) -> Result<Self, EmptyBank> {
+    fn try_from(raw: Unchecked) -> Result<Self, BankError> {
         Self::new(raw.title, raw.questions)
     }
 }

@@ -20,7 +20,7 @@ mod question;
 mod read;
 mod words;
 
-pub use bank::{Bank, Deal, EmptyBank};
+pub use bank::{Bank, BankError, Deal};
 pub use board::{Board, BoardError, Topic};
 pub use export::{safe_csv, template_csv};
 pub use parts::{TextPart, text_parts};

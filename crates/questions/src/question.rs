@@ -3,7 +3,7 @@
 use rand::Rng;
 use serde::{Deserialize, Serialize};
 
-use crate::{TextPart, order, text_parts};
+use crate::order;
 
 /// A question with two to eight choices, exactly one of them right. All its texts are plain.
 ///
@@ -109,14 +109,9 @@ impl Question {
         Self { difficulty: difficulty.into(), ..self }
     }
 
-    /// What is asked. Code stands between lines of three backticks: see [`Self::parts`].
+    /// What is asked. Code stands between lines of three backticks: see [`text_parts`](crate::text_parts).
     pub fn text(&self) -> &str {
         &self.text
-    }
-
-    /// The text as prose and code, for display.
-    pub fn parts(&self) -> Vec<TextPart<'_>> {
-        text_parts(&self.text)
     }
 
     /// The choices in their author's order.

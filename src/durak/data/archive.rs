@@ -17,6 +17,10 @@ pub(crate) struct PastGame {
 
 impl Document for PastGame {
     const VERSION: u32 = GameNotes::VERSION;
+
+    fn is_sound(&self) -> bool {
+        self.notes.fit(&self.record) && self.notes.is_closed(self.record.state())
+    }
 }
 
 impl PastGame {
@@ -25,12 +29,6 @@ impl PastGame {
         let mut files = store.list(FOLDER, "json");
         files.reverse();
         files
-    }
-
-    pub(crate) fn load(store: &Store, file: &str) -> Option<Self> {
-        store.load::<Self>(file).filter(|game| {
-            game.notes.fit(&game.record) && game.notes.is_closed(game.record.state())
-        })
     }
 
     /// Adds the game to the archive, unless it is there.

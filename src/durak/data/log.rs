@@ -4,9 +4,10 @@
 use games::Record;
 use games::durak::{Durak, Event, Move, Outcome, Rules, Seat};
 
-use super::statistics::tidy_name;
+use super::statistics::LONGEST_NAME;
 use super::{GameNotes, Verdict};
 use crate::durak::YOU;
+use crate::shell::tidy_name;
 
 const OPPONENTS: [&str; 6] = ["Masha", "Boris", "Olga", "Ivan", "Vera", "Grisha"];
 
@@ -37,7 +38,7 @@ struct Log<'a> {
 
 impl<'a> Log<'a> {
     fn new(notes: &'a GameNotes) -> Self {
-        let player = match tidy_name(&notes.name) {
+        let player = match tidy_name(&notes.name, LONGEST_NAME) {
             name if name.is_empty() => "Player".to_owned(),
             name if OPPONENTS.contains(&name.as_str()) => format!("{name} (player)"),
             name => name,

@@ -1,7 +1,6 @@
 //! What the Durak room stores: the game in progress, past games, logs, statistics and preferences.
 
 mod archive;
-mod kept;
 mod log;
 mod notes;
 mod preferences;
@@ -9,7 +8,6 @@ mod saved_game;
 mod statistics;
 
 pub(super) use archive::PastGame;
-pub(super) use kept::Kept;
 pub(super) use notes::{GameNotes, Start, Verdict};
 pub(super) use preferences::{Options, Preferences, Speed};
 pub(super) use saved_game::{SavedGame, must_pass};

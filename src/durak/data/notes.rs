@@ -32,8 +32,6 @@ pub(crate) struct Start {
 pub(crate) struct GameNotes {
     /// Names the game's log and its place in the archive. Ids sort by age.
     pub(crate) id: String,
-    /// Rises with every write, from game to game too, so that a window can tell that it is behind.
-    pub(super) revision: u64,
     pub(crate) started: DateTime<FixedOffset>,
     pub(super) name: String,
     pub(crate) level: Level,
@@ -75,12 +73,11 @@ impl Notes for GameNotes {
 }
 
 impl GameNotes {
-    pub(super) fn new(start: &Start, name: String, seed: u64, revision: u64) -> Self {
+    pub(super) fn new(start: &Start, name: String, seed: u64) -> Self {
         let now = Local::now().fixed_offset();
         let moves = start.record.actions().len();
         Self {
             id: now.to_utc().format("%Y-%m-%d-%H%M%S-%6f").to_string(),
-            revision,
             started: now.trunc_subsecs(0),
             name,
             level: start.level,

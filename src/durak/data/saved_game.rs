@@ -10,9 +10,9 @@ use games::Record;
 use games::durak::{Durak, Event, Level, Move, Player, Position, Refusal};
 
 use super::notes::Undo;
-use super::{GameNotes, Kept, PastGame, Start, Statistics, Verdict, log};
+use super::{GameNotes, PastGame, Start, Statistics, Verdict, log};
 use crate::durak::YOU;
-use crate::storage::{Autosave, Store};
+use crate::storage::{Autosave, Kept, Store};
 
 pub(crate) struct SavedGame {
     store: Rc<Store>,
@@ -34,10 +34,10 @@ impl SavedGame {
     /// Takes over the save on disk if it is ahead, as after a start or a move in another window, and
     /// says whether it was.
     pub(crate) fn catch_up(&mut self) -> bool {
-        let is_ahead = |save: &Autosave<GameNotes>| {
-            self.notes().is_none_or(|own| save.notes().revision > own.revision)
-        };
-        let Some(save) = Autosave::resume(&self.store).filter(is_ahead) else { return false };
+        if self.save.as_ref().is_some_and(|save| !save.is_overtaken()) {
+            return false;
+        }
+        let Some(save) = Autosave::resume(&self.store) else { return false };
         self.save = Some(save);
         self.settle();
         true
@@ -78,8 +78,7 @@ impl SavedGame {
         self.leave();
         // The last chance for a result that the disk would not take when the game ended.
         self.settle();
-        let revision = self.notes().map_or(0, |notes| notes.revision.saturating_add(1));
-        let notes = GameNotes::new(&start, self.statistics.get().name(), seed, revision);
+        let notes = GameNotes::new(&start, self.statistics.get().name(), seed);
         self.save = Some(Autosave::start(&self.store, start.record, notes));
         self.settle();
     }
@@ -140,10 +139,7 @@ impl SavedGame {
         change: impl FnOnce(&mut Record<Durak>, &mut GameNotes) -> R,
     ) -> Option<R> {
         self.in_progress()?;
-        let result = self.save.as_mut()?.change(|record, notes| {
-            notes.revision = notes.revision.saturating_add(1);
-            change(record, notes)
-        });
+        let result = self.save.as_mut()?.change(change);
         self.settle();
         Some(result)
     }

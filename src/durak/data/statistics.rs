@@ -6,9 +6,10 @@ use games::durak::Level;
 use serde::{Deserialize, Serialize};
 
 use super::Verdict;
+use crate::shell::tidy_name;
 use crate::storage::Document;
 
-const LONGEST_NAME: usize = 24;
+pub(super) const LONGEST_NAME: usize = 24;
 /// Only the game in progress is ever counted, so the last few are enough to recognise it again.
 const IDS_KEPT: usize = 16;
 
@@ -61,11 +62,11 @@ impl Statistics {
     pub(crate) const FILE: &str = "durak/statistics.json";
 
     pub(crate) fn name(&self) -> String {
-        tidy_name(&self.name)
+        tidy_name(&self.name, LONGEST_NAME)
     }
 
     pub(crate) fn rename(&mut self, name: &str) {
-        self.name = tidy_name(name);
+        self.name = tidy_name(name, LONGEST_NAME);
     }
 
     pub(crate) fn total(&self) -> Tally {
@@ -95,11 +96,4 @@ impl Statistics {
         self.total.add(verdict, helped);
         self.levels.entry(level).or_default().add(verdict, helped);
     }
-}
-
-/// A name as one short line, so that it cannot add lines of its own to a log.
-pub(super) fn tidy_name(name: &str) -> String {
-    let words = name.split(|sign: char| sign.is_whitespace() || sign.is_control());
-    let line = words.filter(|word| !word.is_empty()).collect::<Vec<_>>().join(" ");
-    line.chars().take(LONGEST_NAME).collect()
 }

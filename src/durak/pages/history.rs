@@ -1,18 +1,16 @@
 //! The list of past games, a page at a time, and the log of one of them.
 
 use std::cell::RefCell;
-use std::io;
 use std::rc::Rc;
 
 use crate::durak::data::PastGame;
-use crate::durak::words::Words;
+use crate::durak::words::{Words, join};
 use crate::shell::{Handle, Shell, count, isolate, model};
 use crate::ui::{DurakHistoryAdapter, DurakPastGame};
 
 const GAMES_TO_A_PAGE: usize = 20;
 
 pub(crate) struct History {
-    this: Handle<Self>,
     shell: Rc<Shell>,
     page: usize,
     games: Vec<PastGame>,
@@ -29,7 +27,7 @@ impl History {
                 history.show();
             }));
             adapter.on_save_log(this.call(|history| history.save_log()));
-            Self { this, shell: Rc::clone(shell), page: 0, games: Vec::new(), open: None }
+            Self { shell: Rc::clone(shell), page: 0, games: Vec::new(), open: None }
         })
     }
 
@@ -39,7 +37,7 @@ impl History {
         let pages: Vec<_> = files.chunks(GAMES_TO_A_PAGE).collect();
         self.page = page.min(pages.len().saturating_sub(1));
         let listed = pages.get(self.page).copied().unwrap_or_default();
-        self.games = listed.iter().filter_map(|file| PastGame::load(store, file)).collect();
+        self.games = listed.iter().filter_map(|file| store.load(file)).collect();
 
         let adapter = self.shell.global::<DurakHistoryAdapter>();
         adapter.set_page(count(self.page));
@@ -52,7 +50,12 @@ impl History {
         let rows = self.games.iter().map(|PastGame { notes, record }| DurakPastGame {
             id: notes.id.as_str().into(),
             started: isolate(&notes.started.format("%Y-%m-%d %H:%M").to_string()),
-            table: words.table_of(notes, record.state()),
+            table: join(
+                [words.table_of(notes, record.state())]
+                    .into_iter()
+                    .chain((!notes.counts()).then(|| words.table.get_practice())),
+                "\n",
+            ),
             result: words.result(notes, record.state()),
         });
         self.shell.global::<DurakHistoryAdapter>().set_games(model(rows));
@@ -70,16 +73,8 @@ impl History {
     }
 
     fn save_log(&self) {
-        let Some(game) = &self.open else { return };
-        let done = self.this.call1(|history, saved: io::Result<Option<()>>| {
-            let (shell, words) = (&history.shell, Words::of(&history.shell).table);
-            match saved {
-                Ok(Some(())) => shell.toast(words.get_log_saved()),
-                Ok(None) => {}
-                Err(error) => shell.toast(words.invoke_log_not_saved(shell.cause(&error))),
-            }
-        });
-        let name = format!("durak-{}.txt", game.notes.id);
-        self.shell.platform().save_file(&name, game.log().into_bytes(), Box::new(done));
+        if let Some(game) = &self.open {
+            self.shell.save_file(&format!("durak-{}.txt", game.notes.id), game.log().into_bytes());
+        }
     }
 }

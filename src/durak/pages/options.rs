@@ -3,8 +3,8 @@
 use std::time::Duration;
 
 use crate::durak::data::{Options, Speed};
-use crate::durak::words::{chosen, index_of};
 use crate::shell::{Shell, count};
+use crate::shell::{chosen, place_of};
 use crate::ui::{CardStyle, DurakFeltAdapter, DurakOptions, DurakOptionsAdapter};
 
 /// How long a card takes from one place to another, at the steady speed.
@@ -13,7 +13,7 @@ const TRAVEL: Duration = Duration::from_millis(420);
 pub(crate) fn show(shell: &Shell, options: Options) {
     shell.global::<DurakOptionsAdapter>().set_options(DurakOptions {
         by_rank: options.sort_by_rank,
-        speed: index_of(Speed::ALL, options.speed),
+        speed: place_of(Speed::ALL, options.speed),
         four_colours: options.four_colours,
         discards: options.show_discards,
         known_cards: options.show_known_cards,

@@ -54,6 +54,10 @@ fn steps(game: &PastGame) -> Vec<Step> {
                 step(index + 1, tableau, &events[..1]),
                 step(index + 1, Tableau::of(&after), &events[1..]),
             ]),
+            // An opponent's pass moves no card, and is not worth a stop.
+            None if mv == Move::Pass && events.len() == 1 && position.to_move() != Some(YOU) => {
+                steps.last_mut().into_iter().for_each(|last| last.moves = index + 1);
+            }
             None => steps.push(step(index + 1, Tableau::of(&after), &events)),
         }
         before = after;
@@ -179,9 +183,12 @@ impl Review {
     }
 
     fn criticism(&self, words: &Words, at: usize) -> Option<SharedString> {
-        let (Judgement { hint, chance, .. }, played) = self.mistake_at(at)?;
-        let (played, advice) = (words.played(YOU, played), words.advice(hint.best));
-        Some(words.coach.invoke_mistake(played, percent(*chance), advice, percent(hint.chance)))
+        let (judgement, played) = self.mistake_at(at)?;
+        Some(
+            words
+                .coach
+                .invoke_mistake(words.played(YOU, played), words.advice(judgement.hint.best)),
+        )
     }
 
     /// The coach's word on the move to come, or else what has just happened.
@@ -227,12 +234,12 @@ impl Review {
         mistakes.sort_by(|a, b| b.1.total_cmp(&a.1));
         let row = |(at, _)| {
             let found = self.judgement_at(at)?;
-            let points = percent(found.hint.chance) - percent(found.chance);
+            let (best, after) = (percent(found.hint.chance), percent(found.chance));
             Some(DurakMistake {
                 step: count(at),
                 at: self.along(at),
                 chance: found.hint.chance,
-                title: words.coach.invoke_cost(count(self.steps[at].tableau.bout), points),
+                title: words.coach.invoke_cost(count(self.steps[at].tableau.bout), best, after),
                 text: self.criticism(words, at)?,
             })
         };

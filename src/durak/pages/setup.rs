@@ -3,8 +3,8 @@
 use games::durak::{DeckSize, Level, Rules};
 
 use crate::durak::data::Preferences;
-use crate::durak::words::{chosen, index_of};
 use crate::shell::{Shell, count, model};
+use crate::shell::{chosen, place_of};
 use crate::ui::{DurakChoices, DurakDeck, DurakSetupAdapter};
 
 /// Every number of this many digits fits a deal number.
@@ -23,8 +23,8 @@ pub(crate) fn show(shell: &Shell, preferences: &Preferences) {
     let rules = preferences.rules();
     shell.global::<DurakSetupAdapter>().set_choices(DurakChoices {
         opponents: count(rules.players - 1),
-        deck: index_of(DeckSize::ALL, rules.deck),
-        level: index_of(Level::ALL, preferences.level),
+        deck: place_of(DeckSize::ALL, rules.deck),
+        level: place_of(Level::ALL, preferences.level),
         transfer: rules.transfer,
         first_cap_five: rules.first_cap_five,
         neighbours_only: rules.neighbours_only,

@@ -6,10 +6,11 @@ use std::rc::Rc;
 use games::durak::Level;
 use slint::SharedString;
 
-use crate::durak::data::{Kept, Statistics, Tally};
+use crate::durak::data::{Statistics, Tally};
 use crate::durak::words::Words;
 use crate::shell::{Handle, Shell, count, model};
-use crate::ui::{DurakStatisticsAdapter, DurakTally};
+use crate::storage::Kept;
+use crate::ui::{DurakLevelTally, DurakStatisticsAdapter, DurakTally};
 
 pub(crate) struct StatisticsPage {
     this: Handle<Self>,
@@ -34,15 +35,22 @@ impl StatisticsPage {
 
     /// Shows the figures, with whatever another window has added to them.
     pub(crate) fn show(&self) {
-        self.change(|_| {});
+        self.fill(&self.statistics.reload());
     }
 
     fn change(&self, change: impl FnOnce(&mut Statistics)) {
-        let statistics = self.statistics.change(change);
+        self.fill(&self.statistics.change(change));
+    }
+
+    fn fill(&self, statistics: &Statistics) {
         let adapter = self.shell.global::<DurakStatisticsAdapter>();
         adapter.set_name(statistics.name().into());
         adapter.set_total(row(statistics.total()));
-        adapter.set_levels(model(Level::ALL.iter().map(|&level| row(statistics.against(level)))));
+        let levels = (0..).zip(Level::ALL).map(|(level, &against)| DurakLevelTally {
+            level,
+            tally: row(statistics.against(against)),
+        });
+        adapter.set_levels(model(levels.filter(|row| row.tally.games > 0)));
     }
 }
 

@@ -10,7 +10,7 @@ use super::{Advice, Table};
 use crate::durak::YOU;
 use crate::durak::data::must_pass;
 use crate::durak::words::Words;
-use crate::shell::{Handle, Reporter, Shell};
+use crate::shell::{Handle, Reporter, Shell, index};
 use crate::ui::{DurakAction, DurakAdapter, DurakSheet, DurakTableAdapter};
 
 pub(super) fn connect(shell: &Shell, this: &Handle<Table>) {
@@ -28,12 +28,8 @@ pub(super) fn connect(shell: &Shell, this: &Handle<Table>) {
     adapter.on_give_up(this.call(Table::ask_to_give_up));
 }
 
-fn index(value: i32) -> Option<usize> {
-    value.try_into().ok()
-}
-
 fn card(face: i32) -> Option<Card> {
-    index(face).and_then(Card::from_index)
+    Card::from_index(index(face))
 }
 
 impl Table {
@@ -128,14 +124,14 @@ impl Table {
         }
     }
 
-    fn drop_card(&mut self, card: Option<Card>, spot: Option<usize>) {
+    fn drop_card(&mut self, card: Option<Card>, spot: usize) {
         let Some((card, game)) = card.and_then(|c| Some((c, self.reach_for(c)?))) else { return };
         let picked = self.picking.drop(&game, card, spot);
         self.follow(picked);
     }
 
-    fn choose(&mut self, spot: Option<usize>) {
-        self.follow(Ok(spot.and_then(|spot| self.picking.target_at(spot))));
+    fn choose(&mut self, spot: usize) {
+        self.follow(Ok(self.picking.target_at(spot)));
     }
 
     fn tap_felt(&mut self) {

@@ -21,12 +21,13 @@ use self::picking::{Picking, playable};
 use self::story::Story;
 use self::tutorial::Tutorial;
 use super::YOU;
-use super::data::{Kept, Preferences, SavedGame, Start, Verdict, must_pass};
+use super::data::{Preferences, SavedGame, Start, Verdict, must_pass};
 use super::felt::Felt;
 use super::tableau::{Moment, Tableau};
 use super::words::{Words, join};
 use crate::shell::{Handle, Reporter, Shell, Task};
 use crate::sound::Sound;
+use crate::storage::Kept;
 use crate::ui::{DurakAdapter, DurakSheet};
 
 // The pauses at the steady speed.

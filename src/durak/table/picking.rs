@@ -132,13 +132,13 @@ impl Picking {
         &mut self,
         game: &Durak,
         card: Card,
-        spot: Option<usize>,
+        spot: usize,
     ) -> Result<Option<Move>, Refusal> {
         if self.several {
             let lead = Move::Lead(self.picked | card);
             game.position().check(lead).map(|()| Some(lead))
         } else if self.is_choosing() {
-            Ok(spot.and_then(|spot| self.target_at(spot)))
+            Ok(self.target_at(spot))
         } else {
             self.tap(game, card, false)
         }
@@ -149,7 +149,7 @@ impl Picking {
     }
 
     pub(super) fn target_at_cursor(&self) -> Option<Move> {
-        self.targets.get(self.target_cursor).map(|&(_, mv)| mv)
+        self.cursor.and(self.targets.get(self.target_cursor)).map(|&(_, mv)| mv)
     }
 
     /// Moves the cursor round the targets, or else round `hand`. At first it appears on a card of

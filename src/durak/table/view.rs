@@ -115,6 +115,7 @@ impl Table {
 
     fn note(&self, words: &Words) -> SharedString {
         match (&self.tutorial, &self.advice) {
+            _ if self.in_play().is_none() && self.moments.is_empty() => SharedString::new(),
             (Some(tutorial), _) => {
                 let lesson = tutorial.lesson(self.moments.is_empty());
                 words.coach.get_lessons().row_data(lesson).unwrap_or_default()

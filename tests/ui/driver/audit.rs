@@ -44,8 +44,12 @@ impl Parlor {
     /// Fails if any stop found a fault.
     #[track_caller]
     pub fn end_tour(self) {
-        let shown = &self.faults[..self.faults.len().min(40)];
-        assert!(shown.is_empty(), "{} faults:\n{}", self.faults.len(), shown.join("\n"));
+        assert!(
+            self.faults.is_empty(),
+            "{} faults:\n{}",
+            self.faults.len(),
+            self.faults.join("\n")
+        );
     }
 
     /// What is wrong with the screen as it is now.
@@ -60,6 +64,7 @@ impl Parlor {
         let mut fixed = self.controls();
         fixed.retain(|control| !scrolling.contains(&Area::of(control)));
         let mut faults = check(&fixed, screen);
+        faults.extend(self.cramped_texts());
 
         for scroller in &scrollers {
             let view = Area::of(scroller);
@@ -69,6 +74,7 @@ impl Parlor {
             let column = Area { top: f32::MIN, bottom: f32::MAX, ..view };
             self.scroll_through(scroller, |_| {
                 faults.extend(check(&controls_in(scroller), column));
+                faults.extend(self.cramped_texts());
                 None::<()>
             });
         }

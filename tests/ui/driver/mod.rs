@@ -4,6 +4,7 @@ mod audit;
 mod camera;
 mod device;
 mod find;
+mod legibility;
 
 use std::cell::Cell;
 use std::rc::Rc;

@@ -74,11 +74,11 @@ fn the_review_finds_the_costly_move_and_playing_on_from_it_is_not_counted() {
 
     app.settle();
     assert!(!app.sees("Analysing"));
-    let is_worst = |row: &ElementHandle| label_of(row).ends_with("50 points lost");
+    let is_worst = |row: &ElementHandle| label_of(row).ends_with("fell from 50% to 0%");
     let describes_take =
         |row: &ElementHandle| row.accessible_description().unwrap().contains("You take");
     app.tap_element(&app.controls().into_iter().filter(is_worst).rfind(describes_take).unwrap());
-    assert!(app.announcement().starts_with("You take (0%). Better (50%): Beat"));
+    assert!(app.announcement().starts_with("You take. Better: Beat"));
     app.tap("Play on from here");
     app.make(better);
     app.finish();

@@ -75,7 +75,7 @@ fn is_yours(position: &Position) -> bool {
 
 fn save_of(game: &Game) -> Value {
     let notes = json!({
-        "id": STAGED_ID, "revision": 1, "started": "2026-01-02T03:04:05+00:00", "name": "",
+        "id": STAGED_ID, "started": "2026-01-02T03:04:05+00:00", "name": "",
         "level": "easy", "deal": 1, "seed": 1, "helped": false, "left": false, "played_on": null,
         "undos": [],
     });

@@ -157,6 +157,8 @@ fn the_player_chooses_where_a_card_can_do_several_things() {
         app.tap("Undo");
     }
     app.tap_card("9H");
+    app.key(Key::Return);
+    assert_eq!(app.last_move(), "lead 9C 9D", "Enter first shows where it would play");
     assert!(app.back());
     assert!(app.can_tap("Take") && !app.can_tap("Transfer"), "Back only puts the card back");
 
@@ -252,7 +254,7 @@ fn hidden_cards_are_named_nowhere_until_an_aid_shows_those_that_were_seen() {
     app.back();
     let texts = app.texts();
     let under = |title| texts.iter().skip_while(|text| *text != title).nth(1).unwrap();
-    assert_eq!([under("Masha holds"), under("Discarded")], ["8♥", "7♣ 9♣"]);
+    assert_eq!([under("Masha holds"), under("Discarded")], ["8♥", "♣ 7 9"]);
 }
 
 #[test]

@@ -191,6 +191,11 @@ fn without_a_folder_to_write_in_the_game_goes_on_and_counts() {
     app.tap("Statistics");
     app.expect("Losses: 1");
     assert!(!app.sees("cannot save"));
+
+    std::fs::remove_file(app.device.path("durak")).unwrap();
+    app.back();
+    app.tap("New game");
+    assert_eq!(app.figures(), [1, 0, 0, 0, 1], "the result is saved once there is room");
 }
 
 #[test]

@@ -50,10 +50,11 @@ fn a_refused_file_says_why() {
 
 #[test]
 fn a_file_from_the_command_line_is_kept_once() {
-    let app = Parlor::start(DESKTOP);
+    let mut app = Parlor::start(DESKTOP);
     app.device.put("Pets.csv", SHEET);
     app.device.put("Sums.txt", sums(70));
     for file in ["Pets.csv", "Sums.txt"].repeat(2) {
+        app.restart();
         app.app().open(Screen::Quiz, Entry::File(app.device.path(file)));
         app.settle();
         app.tap("Keep for later");
@@ -216,4 +217,30 @@ fn editing_a_built_in_board_leaves_it_and_a_game_on_it_alone() {
     app.back();
     app.tap("Continue the game");
     assert!(app.can_tap("Testing for 100"));
+}
+
+#[test]
+fn a_question_is_typed_straight_through_and_undo_shows_what_it_takes_back() {
+    let app = menu(TABLET);
+    for label in ["Add questions", "Write a board", "Topic 1 for 100, empty"] {
+        app.tap(label);
+    }
+    let tab = char::from(Key::Tab);
+    for key in format!("Who?{tab}An owl\nA cat").chars() {
+        app.key(key);
+    }
+    let stored = || {
+        let file = app.device.files().into_iter().find(|name| name.starts_with("quiz/boards/"));
+        app.device.json(&file.unwrap())["board"].take()
+    };
+    let question = stored()["topics"][0]["questions"][0].take();
+    assert_eq!((&question["text"], &question["answer"]), (&"Who?".into(), &().into()));
+    assert_eq!(question["choices"], serde_json::json!(["An owl", "A cat", "", ""]));
+
+    app.fill("Points for this row", "2000000");
+    assert_eq!(stored()["values"][0], 100);
+    app.tap("Next");
+    app.expect("Topic 1 for 200");
+    app.tap("Undo");
+    app.expect("Topic 1 for 100");
 }

@@ -112,3 +112,36 @@ fn boards_and_banks_play_on_where_nothing_can_be_saved() {
         app.expect("Red Team choose a question");
     }
 }
+
+#[test]
+fn a_bank_that_could_not_be_saved_is_saved_once_there_is_room() {
+    let mut app = menu_with(&[("quiz", "a file where the folder should be")]);
+    app.tap("Quiz Board");
+    open_file(&app, "Sums", sums(70));
+    app.tap("Keep for later");
+    app.settle();
+    app.tap("OK");
+    fs::remove_file(app.device.path("quiz")).unwrap();
+    app.back();
+    app.restart();
+    app.tap("Quiz Board");
+    app.tap("Sums");
+    app.settle();
+    app.expect("30 of the bank's 70 questions");
+}
+
+#[test]
+fn undo_does_not_take_back_another_window_s_typing() {
+    let first = menu_with(&[("quiz/boards/a.json", BOARD)]);
+    let device = Device::new();
+    device.data_dir.replace(first.device.path(""));
+    let second = Parlor::start_on(device, TABLET);
+    for (app, tile, text) in [(&first, "Cats for 100", "One?"), (&second, "Dogs for 100", "Two?")] {
+        for label in ["Quiz Board", "My boards", "Pets", "Edit", tile] {
+            app.tap(label);
+        }
+        app.fill("Question", text);
+    }
+    first.tap("Undo");
+    assert!(first.device.json("quiz/boards/a.json").to_string().contains("Two?"));
+}

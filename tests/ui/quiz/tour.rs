@@ -1,6 +1,8 @@
 //! A visit to every page and sheet, with the built-in boards and with the hardest ones to lay out.
 
+use parlor::internal::QuizNav;
 use questions::{Board, Question, Topic};
+use slint::ComponentHandle;
 use slint::platform::Key;
 
 use super::*;
@@ -130,6 +132,10 @@ fn tour_of_own_questions() {
     let mut app = menu(TABLET);
     open_file(&app, "empty.csv", "");
     app.stop("quiz-add");
+    // Real work is over too soon to be looked at.
+    app.app().window().global::<QuizNav>().set_busy(true);
+    app.stop("quiz-busy");
+    app.app().window().global::<QuizNav>().set_busy(false);
     app.tap("Paste");
     app.stop("quiz-paste");
     app.back();

@@ -68,7 +68,7 @@ pub enum Elimination {
 
 /// The ways in which families differ. The default is the classic game.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(default)]
+#[serde(default, deny_unknown_fields)]
 #[non_exhaustive]
 pub struct HouseRules {
     /// Pe takes Shin's place on the top. It has the same effect.

@@ -28,6 +28,6 @@ pub use game::{Durak, Event, Pair};
 pub use legal::Refusal;
 pub use moves::{Move, ParseMoveError};
 pub use position::{Outcome, Phase, Position, Seat};
-pub use rules::{DeckSize, Rules};
+pub use rules::{DeckSize, HAND_SIZE, Rules};
 pub use setup::{Setup, SetupError};
 pub use view::View;

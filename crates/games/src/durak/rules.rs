@@ -7,7 +7,8 @@ use serde::{Deserialize, Serialize};
 
 use super::SetupError;
 
-pub(super) const HAND_SIZE: usize = 6;
+/// The cards that each seat is dealt, and draws up to.
+pub const HAND_SIZE: usize = 6;
 pub(super) const MOST_SEATS: usize = 7;
 
 /// How many cards are played with. It is serialised as that number.
@@ -31,7 +32,7 @@ impl DeckSize {
     pub const ALL: &[Self] = &[Self::Twenty, Self::TwentyFour, Self::ThirtySix, Self::FiftyTwo];
 
     /// The deck's lowest rank.
-    pub fn lowest_rank(self) -> Rank {
+    pub(super) fn lowest_rank(self) -> Rank {
         match self {
             Self::Twenty => Rank::Ten,
             Self::TwentyFour => Rank::Nine,

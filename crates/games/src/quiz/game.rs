@@ -35,7 +35,7 @@ pub enum SetupError {
 
 /// What the moderator can do.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "kebab-case")]
+#[serde(rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum Action {
     /// Opens a tile for the team whose pick it is.

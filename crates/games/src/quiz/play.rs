@@ -38,7 +38,7 @@ impl Play {
     }
 
     /// Whether nobody gave the right answer.
-    pub fn was_missed(&self) -> bool {
+    pub(super) fn was_missed(&self) -> bool {
         self.verdict != Verdict::Right
     }
 }

@@ -15,7 +15,7 @@ const GAP: usize = 4;
 
 /// What the student can do.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "kebab-case")]
+#[serde(rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum StudyAction {
     /// Gives the choice at this place.

@@ -10,12 +10,17 @@ pub(super) fn value(text: &str) -> Option<u32> {
     }
     let is_sign = |c| matches!(c, '-' | '−' | '(');
     let digits = text.trim_matches(|c: char| !c.is_ascii_digit() && !is_sign(c));
+    let lead_in = &text[..text.find(digits)?];
+    // In `.5` the point begins a fraction; in `Rs.500` it ends a word.
+    if lead_in.strip_suffix(['.', ',']).is_some_and(|word| !word.ends_with(char::is_alphabetic)) {
+        return None;
+    }
     let groups: Vec<&str> = digits.split([',', '.', ' ', '\u{a0}', '\u{202f}', '\'']).collect();
     let (first, rest) = groups.split_first()?;
-    if rest.iter().all(|group| group.len() == 3) {
+    if *first != "0" && rest.iter().all(|group| group.len() == 3) {
         return groups.concat().parse().ok();
     }
-    let is_whole = rest.len() == 1 && rest[0].bytes().all(|digit| digit == b'0');
+    let is_whole = rest.len() <= 1 && rest.concat().bytes().all(|digit| digit == b'0');
     first.parse().ok().filter(|_| is_whole)
 }
 

@@ -28,12 +28,24 @@ pub(super) fn read(text: &str) -> Result<Reading, ReadError> {
     let documents = serde_json::Deserializer::from_str(uncommented(text)).into_iter();
     let documents: Vec<Value> = documents.collect::<Result<_, _>>().map_err(ReadError::damaged)?;
     match &documents[..] {
-        [board] if board["format"] == FORMAT => read_board(board),
-        [bank] if bank["title"].is_string() && bank["questions"][0]["text"].is_string() => {
-            read_bank(bank)
-        }
+        [own] if (is_board(own) || is_bank(own)) && is_newer(own) => Err(ReadError::NewerVersion),
+        [board] if is_board(board) => read_board(board),
+        [bank] if is_bank(bank) => read_bank(bank),
         _ => opentdb::read(&documents),
     }
+}
+
+fn is_board(document: &Value) -> bool {
+    document["format"] == FORMAT
+}
+
+fn is_bank(document: &Value) -> bool {
+    document["title"].is_string()
+        && items(&document["questions"]).iter().any(|item| item["text"].is_string())
+}
+
+fn is_newer(document: &Value) -> bool {
+    document["version"].as_f64().is_some_and(|version| version > f64::from(VERSION))
 }
 
 /// The items of a JSON array; anything else has none.
@@ -64,9 +76,6 @@ fn read_bank(bank: &Value) -> Result<Reading, ReadError> {
 
 /// Unlike `Board`'s own deserialising, this leaves a gap for a bad question and goes on.
 fn read_board(board: &Value) -> Result<Reading, ReadError> {
-    if board["version"].as_f64().is_some_and(|version| version > f64::from(VERSION)) {
-        return Err(ReadError::NewerVersion);
-    }
     let mut out = Collector::new(Format::Parlor);
     out.offer_title(text(board, "title"));
     let values = Vec::<u32>::deserialize(&board["values"]).unwrap_or_default();

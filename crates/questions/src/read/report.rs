@@ -17,7 +17,7 @@ pub struct Reading {
     /// The items that cannot be played, in the file's order.
     pub skipped: Vec<Skipped>,
     /// Empty unless the file leaves open how its keys are meant. Then the user should pick one of
-    /// these for [`ReadOptions::key`]; until they do, each question whose answer depends on the
+    /// these for [`ReadOptions::with_key`]; until they do, each question whose answer depends on the
     /// pick is skipped. The list stays the same after a pick, so that it can be changed.
     pub key_options: Vec<KeyStyle>,
     /// The exact board, with its gaps, if the file is Parlor's JSON or CSV export of one.
@@ -29,7 +29,7 @@ pub struct Reading {
 #[non_exhaustive]
 pub struct ReadOptions {
     /// How a sheet's key column is meant; `None` tells it from the column itself.
-    pub key: Option<KeyStyle>,
+    pub(crate) key: Option<KeyStyle>,
 }
 
 impl ReadOptions {

@@ -48,7 +48,10 @@ proptest! {
         for file in [board.to_csv(), serde_json::to_string(&board).unwrap()] {
             let reading = read(file.as_bytes()).unwrap();
             prop_assert_eq!(reading.board.as_ref(), Some(&board));
-            prop_assert_eq!(&reading.questions[..], Bank::from(&board).questions().to_vec());
+            let placed = board.tiles().map(|(column, row, question)| {
+                question.clone().with_topic(board.topics()[column].name()).with_value(board.values()[row])
+            });
+            prop_assert_eq!(reading.questions, placed.collect::<Vec<_>>());
             prop_assert_eq!(reading.skipped, []);
         }
     }
@@ -85,4 +88,18 @@ fn the_template_is_playable() {
     let reading = read(template_csv().as_bytes()).unwrap();
     let answers: Vec<&str> = reading.questions.iter().map(Question::right_choice).collect();
     assert_eq!(answers, ["Mercury", "False", "56", "29"]);
+}
+
+#[test]
+fn a_bank_survives_a_bad_first_item_but_not_a_newer_version() {
+    let bank = |version: u32| {
+        let good = r#"{"text": "2 + 2?", "choices": ["3", "4"], "answer": 1}"#;
+        read(
+            format!(r#"{{"version": {version}, "title": "", "questions": [{{}}, {good}]}}"#)
+                .as_bytes(),
+        )
+    };
+    let reading = bank(1).unwrap();
+    assert_eq!((reading.questions.len(), reading.skipped.len()), (1, 1));
+    assert!(matches!(bank(2), Err(questions::ReadError::NewerVersion)));
 }

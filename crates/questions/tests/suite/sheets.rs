@@ -340,3 +340,13 @@ fn a_pick_for_one_sheet_leaves_the_others_alone() {
     let lines: Vec<String> = reading.questions.iter().map(line).collect();
     assert_eq!(lines, ["1+1?|2|*3", "4-2?|*2|6", "5+5?|9|*10"]);
 }
+
+#[test]
+fn a_fraction_is_not_taken_for_whole_points() {
+    let points = |cell: &str| {
+        let sheet = format!("Points;Question;A;B;Answer\n{cell};a?;x;y;A");
+        read(sheet.as_bytes()).unwrap().questions[0].value()
+    };
+    assert_eq!(["0.500", "0,250", ".5", "$.50", "1.5"].map(points), [None; 5]);
+    assert_eq!(["1.500", "Rs.500", "5.00"].map(points), [1500, 500, 5].map(Some));
+}

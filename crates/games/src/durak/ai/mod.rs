@@ -93,7 +93,9 @@ impl FromStr for Level {
 }
 
 impl Position {
-    /// Finishes the game with the `easy` level in every seat, without touching the heap.
+    /// Finishes the game with the `easy` level in every seat, without touching the heap. It is here
+    /// for the benchmark, and is no stable interface.
+    #[doc(hidden)]
     #[must_use]
     pub fn played_out(mut self) -> Self {
         while self.to_move().is_some() {

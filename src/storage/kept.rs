@@ -1,9 +1,9 @@
-//! A stored document that several parts of the room share, and that another window may change too.
+//! A stored document with a copy in memory, such as the settings. Another window may change it too.
 
 use std::cell::RefCell;
 use std::rc::Rc;
 
-use crate::storage::{Document, Store};
+use super::{Document, Store};
 
 /// It is read when it is first needed. Clones share one copy.
 #[derive(Clone)]
@@ -21,6 +21,14 @@ impl<T: Document + Clone + Default> Kept<T> {
     pub(crate) fn get(&self) -> T {
         let load = || self.store.load(self.file).unwrap_or_default();
         self.copy.borrow_mut().get_or_insert_with(load).clone()
+    }
+
+    /// Catches up with other windows, unless the copy holds changes that could not be written.
+    pub(crate) fn reload(&self) -> T {
+        if !self.store.is_behind(self.file) {
+            self.copy.take();
+        }
+        self.get()
     }
 
     /// Changes what is on disk now, and not what was there when it was read.
