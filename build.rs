@@ -6,9 +6,13 @@ use std::{env, fs};
 
 use slint_build::{CompileError, CompilerConfiguration, DefaultTranslationContext};
 
-/// These save nearly 3 MB, by merging equal functions and packing addresses. The first needs lld or
-/// mold, and the second glibc 2.36.
-const SMALLER: [&str; 2] = ["-Wl,--icf=all", "-Wl,-z,pack-relative-relocs"];
+/// Linker options that save about 6 MB. Each is used only where it works: merging equal functions needs
+/// lld or mold, and packing addresses needs glibc 2.36.
+const SMALLER: [&str; 3] = [
+    "-Wl,--icf=all",
+    "-Wl,-z,pack-relative-relocs",
+    concat!("-T", env!("CARGO_MANIFEST_DIR"), "/assets/linux/no-unwind-tables.ld"),
+];
 
 fn main() -> Result<(), CompileError> {
     // The UI tests find elements through debug information, which a release has no use for.
@@ -22,7 +26,9 @@ fn main() -> Result<(), CompileError> {
     if env::var("CARGO_CFG_TARGET_ENV").is_ok_and(|env| env == "msvc") {
         println!("cargo::rustc-link-arg-bins=/STACK:8388608");
     }
-    for option in SMALLER.iter().filter(|option| !debug && runs_with(option) == Some(true)) {
+    // A release with debug information is one for a profiler, which needs its functions and tables.
+    let shipped = !debug && env::var("DEBUG").is_ok_and(|level| level == "false");
+    for option in SMALLER.iter().filter(|option| shipped && runs_with(option) == Some(true)) {
         println!("cargo::rustc-link-arg-bins={option}");
     }
     slint_build::compile_with_config("ui/app.slint", config)

@@ -23,7 +23,7 @@ REST_SECONDS = 5
 # From a key to the first frame of what it starts, with time to spare.
 HEAD_START = 0.15
 # From Durak's first page to a deal.
-DEAL_KEYS = ["Tab", "Tab", "Return"]
+DEAL_KEYS = ["Tab", "Tab", "Tab", "Return"]
 
 
 def environment(data: Path, renderer: str) -> dict[str, str]:
@@ -43,7 +43,7 @@ def fill(data: Path) -> None:
 
 
 def starts(programs: dict[str, tuple[list[str], dict[str, str]]]) -> None:
-    """Starts each program twice on a display of its own, since GTK loads OpenGL only the first time.
+    """Starts each program twice on its own display, since GTK loads OpenGL only the first time.
 
     The programs take turns, so that they share whatever else the machine is doing.
     """
