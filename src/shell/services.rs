@@ -90,7 +90,7 @@ impl Shell {
 
     /// Why a file dialog failed, to end a sentence with.
     pub(crate) fn cause(&self, error: &io::Error) -> SharedString {
-        cause(&self.global(), error)
+        dialog_cause(&self.global(), error)
     }
 
     /// Offers a file through the device's save dialog, and says how that went.
@@ -102,7 +102,7 @@ impl Shell {
             match saved {
                 Ok(Some(())) => notices.invoke_tell_saved(),
                 Ok(None) => {}
-                Err(error) => notices.invoke_tell_not_saved(cause(&notices, &error)),
+                Err(error) => notices.invoke_tell_not_saved(dialog_cause(&notices, &error)),
             }
         };
         self.platform.save_file(name, bytes, Box::new(tell));
@@ -168,9 +168,20 @@ impl Shell {
     }
 }
 
-fn cause(notices: &Notices, error: &io::Error) -> SharedString {
+fn dialog_cause(notices: &Notices, error: &io::Error) -> SharedString {
     match error.kind() {
         io::ErrorKind::Unsupported => notices.invoke_no_file_dialog(),
+        _ => cause(notices, error),
+    }
+}
+
+/// The usual failures are put in the user's language, and any other in the system's words.
+fn cause(notices: &Notices, error: &io::Error) -> SharedString {
+    match error.kind() {
+        io::ErrorKind::StorageFull | io::ErrorKind::QuotaExceeded => notices.invoke_disk_full(),
+        io::ErrorKind::ReadOnlyFilesystem | io::ErrorKind::PermissionDenied => {
+            notices.invoke_no_permission()
+        }
         _ => isolate(&error.to_string()),
     }
 }
@@ -178,10 +189,10 @@ fn cause(notices: &Notices, error: &io::Error) -> SharedString {
 fn warn(window: &AppWindow, trouble: &Trouble) {
     let notices = window.global::<Notices>();
     match trouble {
-        Trouble::CannotSave(cause) => notices.invoke_warn_cannot_save(isolate(cause)),
+        Trouble::CannotSave(error) => notices.invoke_warn_cannot_save(cause(&notices, error)),
         Trouble::Damaged(kept) => notices.invoke_warn_damaged(isolate(kept)),
-        Trouble::CannotOpen(file, cause) => {
-            notices.invoke_warn_cannot_open(isolate(file), isolate(cause));
+        Trouble::CannotOpen(file, error) => {
+            notices.invoke_warn_cannot_open(isolate(file), cause(&notices, error));
         }
         Trouble::Newer(kept) => notices.invoke_warn_newer(isolate(kept)),
     }

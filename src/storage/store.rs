@@ -24,16 +24,16 @@ pub(crate) trait Document: Serialize + DeserializeOwned {
 }
 
 /// Something that the user should know about their data.
-#[derive(Debug, PartialEq)]
+#[derive(Debug)]
 pub(crate) enum Trouble {
     /// A write failed, for the reason given.
-    CannotSave(String),
+    CannotSave(io::Error),
     /// A file could not be understood, and is kept under this name.
     Damaged(String),
     /// A file comes from a later Parlor, and is kept under this name.
     Newer(String),
     /// This file could not be opened, for the reason given. It may well be whole.
-    CannotOpen(String, String),
+    CannotOpen(String, io::Error),
 }
 
 /// Tells one content of a file from another.
@@ -202,7 +202,7 @@ impl Store {
             Err(error) if error.kind() == IsADirectory => self.set_aside(path, Trouble::Damaged),
             Err(error) => {
                 if self.untouchable.borrow_mut().insert(path.clone()) {
-                    self.tell(Trouble::CannotOpen(path.display().to_string(), error.to_string()));
+                    self.tell(Trouble::CannotOpen(path.display().to_string(), error));
                 }
             }
         }
@@ -226,10 +226,7 @@ impl Store {
             }
             change(&path)
         });
-        if let Err(error) = &result {
-            self.tell(Trouble::CannotSave(error.to_string()));
-        }
-        result.is_ok()
+        result.map_err(|error| self.tell(Trouble::CannotSave(error))).is_ok()
     }
 
     fn set_aside(&self, path: PathBuf, trouble: Unusable) {

@@ -37,7 +37,8 @@ fn unusable_files_are_kept_whole_and_reported_once_each() {
         assert_eq!(store.load("t.json"), Some(Tally { count: 7 }));
         let kept = folder.path().join(format!("t.json.kept-{}", index + 1));
         assert_eq!(fs::read(&kept).unwrap(), bytes);
-        assert_eq!(troubles.take(), [trouble(kept.display().to_string())]);
+        let expected = [trouble(kept.display().to_string())];
+        assert_eq!(format!("{:?}", troubles.take()), format!("{expected:?}"));
     }
 }
 
@@ -83,7 +84,7 @@ fn a_growing_text_is_set_aside_only_when_somebody_else_changed_it() {
     let read = |name| fs::read_to_string(folder.path().join(name)).unwrap();
     store.extend_text("log.txt", "one\n");
     store.extend_text("log.txt", "one\ntwo\n");
-    assert_eq!(troubles.take(), []);
+    assert!(troubles.take().is_empty());
 
     fs::write(folder.path().join("log.txt"), "one (a good move)\ntwo\n").unwrap();
     store.extend_text("log.txt", "one\ntwo\nthree\n");

@@ -4,7 +4,7 @@ use std::fmt::{self, Display};
 
 use clap::{Args, Subcommand};
 use games::dreidel::{Ending, Player, Setup, SetupError, Simulation, Trial};
-use rand::{RngExt, SeedableRng, rngs::Xoshiro256PlusPlus};
+use rand::{SeedableRng, rngs::StdRng};
 use rayon::prelude::*;
 use serde::Serialize;
 
@@ -92,9 +92,11 @@ impl Simulate {
     }
 
     /// Each game has a generator of its own, so it does not matter which core plays it.
-    fn generator(&self, game: u32) -> Xoshiro256PlusPlus {
-        let run: u64 = Xoshiro256PlusPlus::seed_from_u64(self.seed).random();
-        Xoshiro256PlusPlus::seed_from_u64(run ^ u64::from(game))
+    fn generator(&self, game: u32) -> StdRng {
+        let mut key = [0; 32];
+        key[..8].copy_from_slice(&self.seed.to_le_bytes());
+        key[8..12].copy_from_slice(&game.to_le_bytes());
+        StdRng::from_seed(key)
     }
 }
 

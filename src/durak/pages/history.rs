@@ -3,7 +3,9 @@
 use std::cell::RefCell;
 use std::rc::Rc;
 
-use crate::durak::data::PastGame;
+use slint::SharedString;
+
+use crate::durak::data::{GameNotes, PastGame};
 use crate::durak::words::{Words, join};
 use crate::shell::{Handle, Shell, count, isolate, model};
 use crate::ui::{DurakHistoryAdapter, DurakPastGame};
@@ -47,15 +49,13 @@ impl History {
 
     pub(crate) fn show(&self) {
         let words = Words::of(&self.shell);
+        let remark = |notes: &GameNotes| {
+            if notes.counts() { SharedString::new() } else { words.table.get_practice() }
+        };
         let rows = self.games.iter().map(|PastGame { notes, record }| DurakPastGame {
             id: notes.id.as_str().into(),
             started: isolate(&notes.started.format("%Y-%m-%d %H:%M").to_string()),
-            table: join(
-                [words.table_of(notes, record.state())]
-                    .into_iter()
-                    .chain((!notes.counts()).then(|| words.table.get_practice())),
-                "\n",
-            ),
+            table: join([words.table_of(notes, record.state()), remark(notes)], "\n"),
             result: words.result(notes, record.state()),
         });
         self.shell.global::<DurakHistoryAdapter>().set_games(model(rows));

@@ -184,11 +184,8 @@ impl Review {
 
     fn criticism(&self, words: &Words, at: usize) -> Option<SharedString> {
         let (judgement, played) = self.mistake_at(at)?;
-        Some(
-            words
-                .coach
-                .invoke_mistake(words.played(YOU, played), words.advice(judgement.hint.best)),
-        )
+        let (played, advice) = (words.played(YOU, played), words.advice(judgement.hint.best));
+        Some(words.coach.invoke_mistake(played, advice))
     }
 
     /// The coach's word on the move to come, or else what has just happened.
