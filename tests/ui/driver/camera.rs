@@ -38,6 +38,8 @@ fn sizes() -> Option<Vec<Size>> {
 
 impl Parlor {
     pub(super) fn photograph(&mut self, name: &str) {
+        // Also at a stop that is passed over, or the next tap might count as a double tap.
+        self.wait(700);
         if env::var("PARLOR_SHOT_STOPS").is_ok_and(|stops| stops.split(',').all(|s| s != name)) {
             return;
         }
@@ -45,7 +47,6 @@ impl Parlor {
             .ok()
             .map(|code| serde_json::from_value(code.into()).unwrap());
         let own_size = self.size;
-        self.wait(700);
         if language.is_some() {
             self.app().set_language(language);
         }
