@@ -422,6 +422,12 @@ fn house_rules_reach_the_table_and_never_make_an_endless_game() {
     }
     app.expect("Put 2 tokens in the pot.");
     app.expect("pays nothing and plays on");
+    app.back();
+    while saved(&app).state().spin_off().is_some() {
+        app.tap(SPIN);
+        app.wait(4_000);
+    }
+    app.expect("Pe: Put in 2");
     assert_eq!(saved(&app).setup().ending.minutes(), Some(10));
 }
 

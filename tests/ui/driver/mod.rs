@@ -55,6 +55,13 @@ impl Parlor {
         parlor
     }
 
+    /// Another window of the same size, on the same data folder.
+    pub fn second_window(&self) -> Self {
+        let device = Device::new();
+        device.data_dir.replace(self.device.path(""));
+        Self::start_on(device, self.size)
+    }
+
     /// Closes the app in good order and starts it again on the same data.
     pub fn restart(&mut self) {
         if let Some(app) = self.app.take() {

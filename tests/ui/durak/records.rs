@@ -14,14 +14,6 @@ fn opening() -> Game {
     arranged(Rules::default(), "7C 7D 9S QS 8H KD  9C 9D 6S TD JC 6C", 0, &[])
 }
 
-fn second_window(first: &Parlor) -> Parlor {
-    let device = Device::new();
-    device.data_dir.replace(first.device.path(""));
-    let second = Parlor::start_on(device, DESKTOP);
-    second.tap("Continue Durak");
-    second
-}
-
 #[test]
 fn the_log_only_grows_through_an_undo_and_a_crash_and_is_shown_only_at_the_end() {
     let mut app = seated(&opening(), DESKTOP);
@@ -120,7 +112,8 @@ fn starting_another_game_asks_and_is_a_loss() {
 #[test]
 fn two_windows_share_one_game_and_count_it_once() {
     let first = seated(&opening(), DESKTOP);
-    let second = second_window(&first);
+    let second = first.second_window();
+    second.tap("Continue Durak");
     first.tap_card("7C");
     first.await_turn();
     second.tap_card("KD");

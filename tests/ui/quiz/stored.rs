@@ -72,9 +72,7 @@ fn an_impossible_board_takes_no_other_with_it() {
 #[test]
 fn two_windows_keep_each_others_boards_and_typing() {
     let first = menu_with(&[("quiz/boards/a.json", BOARD)]);
-    let device = Device::new();
-    device.data_dir.replace(first.device.path(""));
-    let second = Parlor::start_on(device, TABLET);
+    let second = first.second_window();
     let both = [(&first, "Cats for 100", "One"), (&second, "Dogs for 100", "Two")];
     for (app, tile, name) in both {
         app.tap("Quiz Board");
@@ -133,9 +131,7 @@ fn a_bank_that_could_not_be_saved_is_saved_once_there_is_room() {
 #[test]
 fn undo_does_not_take_back_another_window_s_typing() {
     let first = menu_with(&[("quiz/boards/a.json", BOARD)]);
-    let device = Device::new();
-    device.data_dir.replace(first.device.path(""));
-    let second = Parlor::start_on(device, TABLET);
+    let second = first.second_window();
     for (app, tile, text) in [(&first, "Cats for 100", "One?"), (&second, "Dogs for 100", "Two?")] {
         for label in ["Quiz Board", "My boards", "Pets", "Edit", tile] {
             app.tap(label);
