@@ -31,7 +31,7 @@ pub struct Question {
 }
 
 /// Why some texts do not make a question.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error, Serialize, Deserialize)]
 #[non_exhaustive]
 pub enum QuestionError {
     /// The question's text is blank.

@@ -1,11 +1,16 @@
 //! What reading a file gives back: its questions, what was skipped and why, or a refusal.
+//!
+//! These types are serialisable so that a file can be read in another process of the same version.
+//! That form is not one to store.
 
 use std::fmt;
+
+use serde::{Deserialize, Serialize};
 
 use crate::{Board, Question, QuestionError};
 
 /// All that was found in a file. It may hold no playable question.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Reading {
     /// What kind of file it is.
@@ -25,7 +30,7 @@ pub struct Reading {
 }
 
 /// The user's answers to what a file leaves open.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct ReadOptions {
     /// How a sheet's key column is meant; `None` tells it from the column itself.
@@ -41,7 +46,7 @@ impl ReadOptions {
 }
 
 /// How a sheet names the right choice.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[non_exhaustive]
 pub enum KeyStyle {
     /// A is the first choice.
@@ -69,7 +74,7 @@ impl fmt::Display for KeyStyle {
 }
 
 /// A kind of question file. It displays as a short lower-case name, such as `moodle-xml`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[non_exhaustive]
 pub enum Format {
     /// Cells separated by commas, semicolons or bars.
@@ -115,7 +120,7 @@ impl fmt::Display for Format {
 }
 
 /// An item of a file that cannot be played.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Skipped {
     /// Where it starts.
@@ -127,7 +132,7 @@ pub struct Skipped {
 }
 
 /// A place in a file. All numbers count from 1.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub enum Place {
     /// A line of a text file.
@@ -157,7 +162,7 @@ impl fmt::Display for Place {
 }
 
 /// Why an item cannot be played.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error, Serialize, Deserialize)]
 #[non_exhaustive]
 pub enum SkipReason {
     /// Its text and choices do not make a question. A key that names no choice is
@@ -191,7 +196,7 @@ pub enum SkipReason {
 }
 
 /// Why a whole file is refused.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error, Serialize, Deserialize)]
 #[non_exhaustive]
 pub enum ReadError {
     /// There is nothing in it.

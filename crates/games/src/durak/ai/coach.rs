@@ -2,6 +2,7 @@
 
 use cards::{Card, CardSet};
 use rand::SeedableRng;
+use serde::{Deserialize, Serialize};
 
 use super::{Dice, expert};
 use crate::durak::{Move, View};
@@ -12,7 +13,7 @@ const LEAST_MISTAKE: f32 = 0.04;
 const LEAST_ERRORS: f32 = 3.0;
 
 /// The expert's advice.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Hint {
     /// The move to play.
@@ -24,7 +25,7 @@ pub struct Hint {
 }
 
 /// Why a move is advised. Each is checked against what the player can see.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub enum Reason {
     /// There is no other move.
@@ -62,7 +63,7 @@ pub enum Reason {
 }
 
 /// The coach's opinion of a move that was played.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Judgement {
     /// What the expert would have played.
