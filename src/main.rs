@@ -1,13 +1,10 @@
-//! The desktop program.
+//! The program, for a desktop or a web page.
 
 // Without this, Windows opens a console beside the window.
 #![windows_subsystem = "windows"]
 
-#[cfg(not(target_os = "android"))]
-fn main() -> std::process::ExitCode {
-    parlor::internal::run()
-}
+use parlor::internal::{App, run};
 
-/// Android starts the library's `android_main` instead.
-#[cfg(target_os = "android")]
-fn main() {}
+fn main() -> std::process::ExitCode {
+    run::<App>()
+}

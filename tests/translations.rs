@@ -93,7 +93,7 @@ fn placeholders(text: &str) -> BTreeSet<String> {
 }
 
 fn check(language: &str, forms: usize) {
-    let path = format!("{ROOT}/assets/translations/{language}/LC_MESSAGES/parlor.po");
+    let path = format!("{ROOT}/assets/translations/{language}/LC_MESSAGES/parlor-ui.po");
     let mut missing = messages();
     let mut faults = Vec::new();
     for entry in rspolib::pofile(Path::new(&path)).unwrap().entries {

@@ -22,9 +22,7 @@ pub(super) struct Choices {
     pub real_top: bool,
 }
 
-impl Document for Choices {
-    const VERSION: u32 = 1;
-}
+impl Document for Choices {}
 
 impl Default for Choices {
     fn default() -> Self {

@@ -3,13 +3,14 @@
 use std::cell::RefCell;
 use std::rc::Rc;
 
-use games::dreidel::{Elimination, Ending, HouseRules, Player, Setup, Simulation};
+use games::dreidel::{Elimination, Ending, HouseRules, Player, Setup};
+use parlor_jobs::dreidel::EstimateLength;
 use slint::{SharedString, VecModel};
 
 use super::choices::{Choices, fitted};
 use super::names;
 use crate::shell::{Handle, Shell, Task, chosen, count, index, model, place_of, sync};
-use crate::storage::Kept;
+use crate::storage::Stored;
 use crate::ui::{DreidelEnding, DreidelOptions, DreidelPerson, DreidelSetup, DreidelWords};
 
 /// The ways to be out, in the order in which the page lists them.
@@ -21,7 +22,7 @@ pub(super) struct Lobby {
     this: Handle<Self>,
     shell: Rc<Shell>,
     choices: Choices,
-    stored: Kept<Choices>,
+    stored: Stored<Choices>,
     /// While somebody is joining a game: its players, then the newcomer.
     joining: Option<Vec<Player>>,
     rows: Rc<VecModel<DreidelPerson>>,
@@ -48,7 +49,7 @@ impl Lobby {
                 this,
                 shell: Rc::clone(shell),
                 choices: Choices::default(),
-                stored: Kept::new(shell.store(), Choices::FILE),
+                stored: Stored::new(shell.store(), Choices::FILE),
                 joining: None,
                 rows,
                 estimate: None,
@@ -65,7 +66,8 @@ impl Lobby {
     /// Stores the choices, if they have changed.
     pub fn remember(&mut self) {
         if self.choices != self.stored.get() {
-            self.stored.change(|stored| stored.clone_from(&self.choices));
+            let choices = self.choices.clone();
+            self.stored.change(move |stored| stored.clone_from(&choices));
         }
     }
 
@@ -255,13 +257,10 @@ impl Lobby {
         if self.estimate.as_ref().is_some_and(|(known, _)| *known == table) {
             return;
         }
-        let mut rng = self.shell.rng();
-        let task = self.shell.spawn(
-            move |reporter| {
-                reporter.send(Simulation::usual_seconds(&setup, &mut rng).ok());
-            },
-            self.this.call1(|lobby, seconds: Option<u64>| {
-                let minutes = seconds.map_or(0, |seconds| ((seconds + 30) / 60).max(1));
+        let task = self.shell.run(
+            &EstimateLength { setup, seed: self.shell.seed() },
+            self.this.call1(|lobby, seconds: Option<Option<u64>>| {
+                let minutes = seconds.flatten().map_or(0, |seconds| ((seconds + 30) / 60).max(1));
                 lobby.shell.global::<DreidelSetup>().set_usual_minutes(count(minutes));
             }),
         );

@@ -17,7 +17,9 @@ use games::dreidel::{Action, Letter, Setup};
 use slint::{SharedString, Timer};
 
 use crate::shell::{Entry, Handle, Room, Shell, count, index, model};
-use crate::ui::{DreidelAdapter, DreidelPage, DreidelSheet, DreidelTable, DreidelWords, Prompt};
+use crate::ui::{
+    DreidelAdapter, DreidelPage, DreidelSheet, DreidelTable, DreidelWords, Notices, Prompt,
+};
 use lobby::Lobby;
 use play::Play;
 use session::Session;
@@ -227,7 +229,7 @@ impl DreidelRoom {
 impl Room for DreidelRoom {
     fn enter(&mut self, entry: Entry) {
         self.lobby.borrow_mut().load();
-        if self.play.as_ref().is_none_or(|play| play.session().is_overtaken()) {
+        if self.play.as_ref().is_none_or(|play| play.session().is_behind()) {
             self.play = Session::resume(&self.shell).map(|session| Play::new(&self.shell, session));
         }
         match entry {
@@ -261,6 +263,14 @@ impl Room for DreidelRoom {
         Session::resume(&self.shell)
             .filter(|s| !s.is_closed())
             .map(|session| self.summary(&session))
+    }
+
+    fn catch_up(&mut self) {
+        if self.play.as_ref().is_some_and(|play| play.session().is_behind()) {
+            self.play = Session::resume(&self.shell).map(|session| Play::new(&self.shell, session));
+            self.shell.global::<Notices>().invoke_tell_caught_up();
+            if self.page == DreidelPage::Setup { self.show() } else { self.resume() }
+        }
     }
 
     fn refresh(&mut self) {

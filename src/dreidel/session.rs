@@ -28,7 +28,6 @@ struct DreidelNotes {
 impl Notes for DreidelNotes {
     type Game = Table;
     const FILE: &'static str = "dreidel/game.json";
-    const VERSION: u32 = 1;
 }
 
 /// The game being played. Everything that changes it is on disk before it returns.
@@ -56,8 +55,8 @@ impl Session {
         Self { shell: Rc::clone(shell), game, dreidel: Dreidel::new(), banked, running_since: None }
     }
 
-    pub fn is_overtaken(&self) -> bool {
-        self.game.is_overtaken()
+    pub fn is_behind(&self) -> bool {
+        self.game.is_behind()
     }
 
     pub fn record(&self) -> &Record<Table> {

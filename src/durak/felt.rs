@@ -11,7 +11,7 @@ use super::data::{Options, Preferences};
 use super::tableau::Tableau;
 use super::words::{Words, face, join};
 use crate::shell::{Shell, count, model, sync};
-use crate::storage::Kept;
+use crate::storage::Stored;
 use crate::ui::{
     DurakCard, DurakFeltAdapter, DurakHeld, DurakMark, DurakPassage, DurakPlace, DurakRole,
     DurakSeat, DurakTarget,
@@ -47,7 +47,7 @@ impl Marks {
 
 pub(super) struct Felt {
     shell: Rc<Shell>,
-    preferences: Kept<Preferences>,
+    preferences: Stored<Preferences>,
     /// A row for each card, in the order of the deal, so that a card keeps its element as it travels.
     cards: Rc<VecModel<DurakCard>>,
     hand: Rc<VecModel<DurakHeld>>,
@@ -57,7 +57,7 @@ pub(super) struct Felt {
 }
 
 impl Felt {
-    pub(super) fn connect(shell: &Rc<Shell>, preferences: Kept<Preferences>) -> Rc<Self> {
+    pub(super) fn connect(shell: &Rc<Shell>, preferences: Stored<Preferences>) -> Rc<Self> {
         let felt = Self {
             shell: Rc::clone(shell),
             preferences,

@@ -1,6 +1,5 @@
 //! The Durak room: leads from page to page, and starts games.
 
-mod bitmaps;
 mod data;
 mod felt;
 mod pages;
@@ -26,7 +25,7 @@ use self::pages::{options, setup};
 use self::table::Table;
 use self::words::Words;
 use crate::shell::{Entry, Handle, Room, Shell};
-use crate::storage::Kept;
+use crate::storage::Stored;
 use crate::ui::{
     DurakAdapter, DurakHistoryAdapter, DurakOptionsAdapter, DurakPage, DurakSetupAdapter,
     DurakSheet,
@@ -40,7 +39,7 @@ const NEW_DEALS: Range<u64> = 1..100_000_000;
 struct DurakRoom {
     this: Handle<Self>,
     shell: Rc<Shell>,
-    preferences: Kept<Preferences>,
+    preferences: Stored<Preferences>,
     table: Rc<RefCell<Table>>,
     review: Rc<RefCell<Review>>,
     history: Rc<RefCell<History>>,
@@ -51,11 +50,10 @@ struct DurakRoom {
 }
 
 pub(crate) fn connect(shell: &Rc<Shell>) -> Rc<RefCell<dyn Room>> {
-    let preferences = Kept::new(shell.store(), Preferences::FILE);
-    let statistics = Kept::new(shell.store(), Statistics::FILE);
+    let preferences = Stored::new(shell.store(), Preferences::FILE);
+    let statistics = Stored::new(shell.store(), Statistics::FILE);
     let saved = SavedGame::new(shell.store(), statistics.clone());
     let felt = Felt::connect(shell, preferences.clone());
-    bitmaps::connect(shell);
     setup::connect(shell);
     Handle::own(|this| {
         connect_callbacks(shell, &this);
@@ -96,10 +94,10 @@ fn connect_callbacks(shell: &Shell, this: &Handle<DurakRoom>) {
     let choices = shell.global::<DurakSetupAdapter>();
     choices.on_deal(this.call(|room| room.play(setup::deal_number(&room.shell))));
     choices.on_choose(this.call1(|room, choices| {
-        room.prefer(|preferences| setup::read(&choices, preferences));
+        room.prefer(move |preferences| setup::read(&choices, preferences));
     }));
     shell.global::<DurakOptionsAdapter>().on_choose(this.call1(|room, shown| {
-        room.prefer(|preferences| preferences.options = options::read(&shown));
+        room.prefer(move |preferences| preferences.options = options::read(&shown));
     }));
 }
 
@@ -126,7 +124,7 @@ impl DurakRoom {
         self.set_active(self.active);
     }
 
-    fn prefer(&mut self, change: impl FnOnce(&mut Preferences)) {
+    fn prefer(&mut self, change: impl Fn(&mut Preferences) + 'static) {
         self.preferences.change(change);
         self.refresh();
     }
@@ -219,7 +217,7 @@ impl DurakRoom {
 
 impl Room for DurakRoom {
     fn enter(&mut self, entry: Entry) {
-        if entry == Entry::Continue {
+        if matches!(entry, Entry::Continue) {
             self.resume();
         } else {
             self.trail.clear();
@@ -252,6 +250,14 @@ impl Room for DurakRoom {
     fn game_in_progress(&self) -> Option<SharedString> {
         let mut table = self.table.borrow_mut();
         table.saved().in_progress().map(|game| Words::of(&self.shell).progress(game))
+    }
+
+    fn catch_up(&mut self) {
+        if self.page() == DurakPage::Table {
+            self.table.borrow_mut().catch_up();
+        } else {
+            self.refresh();
+        }
     }
 
     fn refresh(&mut self) {

@@ -1,22 +1,64 @@
-//! The one place that knows desktop from Android. Everything else sees only [`Platform`].
+//! The one place that knows a desktop from Android from a browser. Everything else sees only
+//! [`Platform`], and is seen from here only as a [`Program`].
 
 #[cfg(target_os = "android")]
-mod android;
-#[cfg(not(target_os = "android"))]
-pub(crate) mod desktop;
-mod device;
+pub(crate) mod android;
+#[cfg(not(any(target_os = "android", target_family = "wasm")))]
+mod desktop;
+mod disk;
+mod fonts;
+#[cfg(not(target_family = "wasm"))]
+mod native;
+mod program;
+#[cfg(target_family = "wasm")]
+mod web;
 
 use std::io;
-use std::path::PathBuf;
+use std::rc::Rc;
 use std::time::Duration;
 
-pub(crate) use device::read_limited;
+use chrono::{DateTime, FixedOffset};
 
+#[cfg(target_os = "android")]
+pub use self::android::run;
+#[cfg(not(any(target_os = "android", target_family = "wasm")))]
+pub use self::desktop::run;
+pub use self::disk::{Content, Disk, Swap, Swapped};
+#[cfg(not(target_family = "wasm"))]
+pub use self::native::{Folder, Threads, bundle_fonts};
+pub use self::program::Program;
+#[cfg(target_family = "wasm")]
+pub use self::web::run;
 use crate::sound::Sound;
 
-/// Receives the result of a file dialog, later, on the UI thread. `Ok(None)` means cancelled,
-/// and an error of the kind `Unsupported` that the device could not show the dialog.
-pub type Done<T> = Box<dyn FnOnce(io::Result<Option<T>>)>;
+/// Exports the function by which Android starts a [`Program`]. Elsewhere `main` calls [`run`].
+macro_rules! export_activity {
+    ($program:ty) => {
+        #[cfg(target_os = "android")]
+        #[allow(unsafe_code, reason = "android-activity finds this function by its name")]
+        #[unsafe(no_mangle)]
+        fn android_main(activity: slint::android::AndroidApp) {
+            $crate::platform::android::run_activity::<$program>(activity);
+        }
+    };
+}
+pub(crate) use export_activity;
+
+/// Receives a result on the UI thread, and never before the call that it was given to has returned.
+pub type Done<T> = Box<dyn FnOnce(io::Result<T>)>;
+
+/// Gives up a job whose result is no longer wanted, where that can be done.
+pub type Abandon = Box<dyn FnOnce()>;
+
+/// The kind of file that the user is asked for.
+pub struct Wanted {
+    /// What such files are called, in the user's language.
+    pub name: String,
+    /// Their usual extensions. Any other file can be chosen too.
+    pub extensions: &'static [&'static str],
+    /// A longer file is cut one byte after this many.
+    pub limit: usize,
+}
 
 /// A file that the user chose to open.
 pub struct PickedFile {
@@ -28,8 +70,8 @@ pub struct PickedFile {
 
 /// What the app needs from the device. The UI tests supply one of their own.
 pub trait Platform {
-    /// The folder for stored data, if there is one. It need not exist yet.
-    fn data_dir(&self) -> Option<PathBuf>;
+    /// Where data is stored.
+    fn disk(&self) -> Rc<dyn Disk>;
 
     /// The system's language as a tag such as `ru-RU`.
     fn locale(&self) -> Option<String>;
@@ -37,8 +79,14 @@ pub trait Platform {
     /// A steady clock, counted from any moment.
     fn now(&self) -> Duration;
 
+    /// The date and the time of day, in the user's zone.
+    fn date(&self) -> DateTime<FixedOffset>;
+
     /// Fresh randomness.
     fn seed(&self) -> u64;
+
+    /// Calls [`parlor_jobs::perform`] off the UI thread.
+    fn work(&self, request: Vec<u8>, done: Done<Vec<u8>>) -> Abandon;
 
     /// Keeps the screen from going dark, or lets it again.
     fn keep_awake(&self, awake: bool);
@@ -46,9 +94,14 @@ pub trait Platform {
     /// Starts a sound and returns at once. Without a sound device it does nothing.
     fn play(&self, sound: Sound);
 
-    /// Asks the user for a file and reads at most `limit + 1` bytes of it.
-    fn pick_file(&self, limit: u64, done: Done<PickedFile>);
+    /// Asks the user for a file. `None` means cancelled, and an error of the kind `Unsupported` that
+    /// the device could not show the dialog.
+    fn pick_file(&self, wanted: Wanted, done: Done<Option<PickedFile>>);
 
-    /// Asks the user where to save `bytes`, suggesting `name`, and writes them there.
-    fn save_file(&self, name: &str, bytes: Vec<u8>, done: Done<()>);
+    /// Asks the user where to save `bytes`, suggesting `name`, and writes them there. It ends as
+    /// [`Self::pick_file`] does.
+    fn save_file(&self, name: &str, bytes: Vec<u8>, done: Done<Option<()>>);
+
+    /// Reads the text on the clipboard, which is empty if there is none.
+    fn read_clipboard(&self, done: Done<String>);
 }

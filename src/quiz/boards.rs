@@ -1,14 +1,14 @@
 //! My boards: renaming, copying, exporting and deleting, and getting a board to play or edit.
 
-use questions::{Bank, Board};
+use parlor_jobs::bank;
+use questions::Board;
 use slint::SharedString;
 
 use super::QuizRoom;
 use super::draft::Draft;
-use super::library::{BoardId, Content, Listing, Shelved};
+use super::library::{BoardId, Content, Listing};
 use super::menu::{summary, title};
 use crate::shell::{Handle, Shell, count, index, isolate};
-use crate::storage::Store;
 use crate::ui::{QuizBoardsAdapter, QuizSheet, QuizWords};
 
 pub(super) fn connect(shell: &Shell, room: &Handle<QuizRoom>) {
@@ -59,31 +59,14 @@ impl QuizRoom {
                 }
             }
             Content::Bank { used, .. } => {
-                let (used, mut rng) = (used.clone(), self.shell.rng());
-                self.with_bank(
+                let (used, seed) = (used.clone(), self.shell.seed());
+                self.run_job_on(
                     id,
-                    move |bank, _| bank.deal(&used, &mut rng),
-                    move |room, deal| then(room, deal.board.with_title(title), deal.used),
+                    move |stored| bank::Deal { stored, used, seed },
+                    move |room, (board, dealt)| then(room, board.with_title(title), dealt),
                 );
             }
         }
-    }
-
-    /// Runs `work` on a bank's questions, off the UI thread.
-    fn with_bank<T: Send + 'static>(
-        &mut self,
-        id: &BoardId,
-        work: impl FnOnce(&Bank, &Store) -> T + Send + 'static,
-        done: impl FnOnce(&mut Self, T) + 'static,
-    ) {
-        let ticket = self.library.ticket(id);
-        self.run_job(
-            move |store| ticket.redeem(store).map(|bank| work(&bank, store)),
-            move |room, result| match result {
-                Some(result) => done(room, result),
-                None => room.shell.toast(room.shell.global::<QuizWords>().invoke_board_gone()),
-            },
-        );
     }
 
     fn show_chosen(&self) {
@@ -120,28 +103,27 @@ impl QuizRoom {
         let title = self.title_of_copy(&id);
         self.deal(&id, |room, board, _| {
             let copy = Listing::from(&board.with_title(title));
-            let copy = room.library.add(copy, &mut room.shell.rng());
+            let copy = room.library.add(copy);
             room.edit(copy);
         });
     }
 
     /// Makes a copy and opens its sheet, where it can be given a name of its own.
     fn copy(&mut self, id: BoardId) {
-        let (title, mut rng) = (self.title_of_copy(&id), self.shell.rng());
+        let (title, seed) = (self.title_of_copy(&id), self.shell.seed());
         let open = |room: &mut Self, copy| {
             room.chosen = Some(copy);
             room.show_sheet(QuizSheet::Board);
         };
         if let Some(draft) = self.draft(&id).cloned() {
-            let copy =
-                self.library.add(Listing { title, content: Content::Board(draft) }, &mut rng);
+            let copy = self.library.add(Listing { title, content: Content::Board(draft) });
             return open(self, copy);
         }
-        self.with_bank(
+        self.run_job_on(
             &id,
-            move |bank, store| Shelved::write(store, bank.clone().with_title(title), &mut rng),
-            move |room, shelved| {
-                let copy = room.library.add_bank(shelved);
+            move |stored| bank::Copy { stored, title, seed },
+            move |room, bank| {
+                let copy = room.library.add_bank(bank);
                 open(room, copy);
             },
         );
@@ -152,10 +134,10 @@ impl QuizRoom {
         if self.draft(&id).is_some() {
             self.deal(&id, move |room, board, _| room.save_csv(&title, board.to_csv()));
         } else {
-            self.with_bank(
+            self.run_job_on(
                 &id,
-                |bank, _| bank.to_csv(),
-                move |room, csv| room.save_csv(&title, csv),
+                |stored| bank::Export { stored },
+                move |room, csv| room.save_csv(&title, csv.into_vec()),
             );
         }
     }

@@ -33,7 +33,6 @@ struct GameNotes {
 impl Notes for GameNotes {
     type Game = Quiz;
     const FILE: &'static str = "quiz/game.json";
-    const VERSION: u32 = 1;
 
     fn fit(&self, _: &Record<Quiz>) -> bool {
         self.countdown.is_none_or(|countdown| countdown.is_valid())
@@ -130,8 +129,8 @@ impl Contest {
         }
     }
 
-    pub(super) fn is_overtaken(&self) -> bool {
-        self.game.is_overtaken()
+    pub(super) fn is_behind(&self) -> bool {
+        self.game.is_behind()
     }
 
     pub(super) fn record(&self) -> &Record<Quiz> {

@@ -128,7 +128,7 @@ impl QuizRoom {
         let blank = Listing { title: String::new(), content };
         self.library.reload();
         let unused = self.library.find(&blank);
-        let id = unused.unwrap_or_else(|| self.library.add(blank, &mut self.shell.rng()));
+        let id = unused.unwrap_or_else(|| self.library.add(blank));
         self.edit(id);
     }
 

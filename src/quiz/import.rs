@@ -1,27 +1,25 @@
 //! Gets questions from a file or pasted text, reads them off the UI thread, and keeps them.
 
 use std::io;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::sync::Arc;
 
-use questions::{Bank, KeyStyle, MAX_FILE_BYTES};
+use parlor_jobs::bank::{Made, Make};
+use parlor_jobs::import::Read;
+use questions::{KeyStyle, MAX_FILE_BYTES};
 use slint::SharedString;
 
-use super::library::{BoardId, Listing, Shelved};
+use super::library::{BoardId, Listing};
 use super::preview::Preview;
 use super::{QuizRoom, problems};
-use crate::platform::{PickedFile, read_limited};
+use crate::platform::{PickedFile, Wanted};
 use crate::shell::{Handle, Shell, index};
 use crate::ui::{QuizImportAdapter, QuizPage, QuizProblems, QuizWords};
 
 /// A paste of up to this many bytes also goes into the field, where it can be mended.
 const LONGEST_IN_FIELD: usize = 20_000;
-
-/// When a bank came into the library.
-enum Banked {
-    Before(BoardId),
-    Now(Shelved),
-}
+/// What a file dialog shows first. A file is known by its content, whatever its name.
+const EXTENSIONS: &[&str] = &["csv", "tsv", "txt", "xlsx", "ods", "gift", "xml", "zip", "json"];
 
 pub(super) fn connect(shell: &Shell, room: &Handle<QuizRoom>) {
     let page = shell.global::<QuizImportAdapter>();
@@ -32,15 +30,13 @@ pub(super) fn connect(shell: &Shell, room: &Handle<QuizRoom>) {
                 room.import_file(file);
             }
         });
-        room.shell.platform().pick_file(MAX_FILE_BYTES as u64, Box::new(picked));
+        let name = room.shell.global::<QuizWords>().invoke_question_files().into();
+        let wanted = Wanted { name, extensions: EXTENSIONS, limit: MAX_FILE_BYTES };
+        room.shell.platform().pick_file(wanted, Box::new(picked));
     }));
     page.on_read_text(room.call1(|room, text: SharedString| room.read_text(&text)));
     page.on_read_clipboard(room.call(|room| {
-        let text = room.shell.clipboard().unwrap_or_default();
-        if text.len() <= LONGEST_IN_FIELD {
-            room.shell.global::<QuizImportAdapter>().set_pasted(text.as_str().into());
-        }
-        room.read_text(&text);
+        room.shell.platform().read_clipboard(Box::new(room.this.call1(QuizRoom::paste)));
     }));
     page.on_save_template(room.call(|room| {
         let name = room.shell.global::<QuizWords>().invoke_template();
@@ -63,19 +59,6 @@ pub(super) fn connect(shell: &Shell, room: &Handle<QuizRoom>) {
 }
 
 impl QuizRoom {
-    /// Imports a file named on the command line.
-    pub(super) fn import_path(&mut self, path: PathBuf) {
-        self.jump(&[QuizPage::Add]);
-        let load = move |_: &_| {
-            let name = path.file_name().unwrap_or_default().to_string_lossy().into_owned();
-            match read_limited(&path, MAX_FILE_BYTES as u64) {
-                Ok(bytes) => Ok(PickedFile { name, bytes }),
-                Err(error) => Err(io::Error::other(format!("{name}: {error}"))),
-            }
-        };
-        self.run_job(load, Self::import_file);
-    }
-
     pub(super) fn show_preview(&self) {
         self.preview.iter().for_each(|preview| preview.show(&self.shell));
     }
@@ -85,12 +68,26 @@ impl QuizRoom {
         self.shell.global::<QuizImportAdapter>().set_problem(problem);
     }
 
+    fn paste(&mut self, clipboard: io::Result<String>) {
+        // A browser may have asked for leave first, and the user walked on meanwhile.
+        if !matches!(self.page(), QuizPage::Add | QuizPage::Paste) {
+            return;
+        }
+        let Ok(text) = clipboard else {
+            return self.show_problem(self.shell.global::<QuizProblems>().get_no_clipboard());
+        };
+        if text.len() <= LONGEST_IN_FIELD {
+            self.shell.global::<QuizImportAdapter>().set_pasted(text.as_str().into());
+        }
+        self.read_text(&text);
+    }
+
     fn read_text(&mut self, text: &str) {
         let name = self.shell.global::<QuizWords>().invoke_pasted();
         self.read(text.as_bytes().into(), None, Some(name.into()));
     }
 
-    fn import_file(&mut self, file: io::Result<PickedFile>) {
+    pub(super) fn import_file(&mut self, file: io::Result<PickedFile>) {
         match file {
             Ok(PickedFile { name, bytes }) => {
                 let stem = Path::new(&name).file_stem().unwrap_or_default().to_string_lossy();
@@ -105,11 +102,11 @@ impl QuizRoom {
 
     /// `name` is the title for a file that has none of its own. Without it the title stays as typed.
     fn read(&mut self, bytes: Arc<[u8]>, key: Option<KeyStyle>, name: Option<String>) {
-        let mut rng = self.shell.rng();
         self.run_job(
-            move |_| Preview::read(bytes, key, &mut rng),
-            move |room, preview| match preview {
-                Ok(preview) => {
+            &Read { bytes: bytes.to_vec().into(), key, seed: self.shell.seed() },
+            move |room, findings| match findings {
+                Ok(findings) => {
+                    let preview = Preview::new(bytes, key, findings);
                     if let Some(name) = name {
                         let title = preview.title().unwrap_or(&name);
                         room.shell.global::<QuizImportAdapter>().set_title(title.into());
@@ -126,29 +123,24 @@ impl QuizRoom {
     fn keep(&mut self, play: bool) {
         let Some(preview) = &self.preview else { return };
         let title = self.shell.global::<QuizImportAdapter>().get_title();
-        let mut rng = self.shell.rng();
         self.library.reload();
         if let Some(board) = preview.board() {
             let listing = Listing::from(&board.clone().with_title(title));
-            let id =
-                self.library.find(&listing).unwrap_or_else(|| self.library.add(listing, &mut rng));
+            let id = self.library.find(&listing).unwrap_or_else(|| self.library.add(listing));
             return self.kept(id, play);
         }
-        let (reading, namesake) = (preview.reading(), self.library.find_bank(&title));
-        self.run_job(
-            move |store| match namesake.and_then(|bank| bank.holds(store, &reading.questions)) {
-                Some(id) => Some(Banked::Before(id)),
-                None => Bank::new(title, reading.questions.clone())
-                    .map(|bank| Banked::Now(Shelved::write(store, bank, &mut rng)))
-                    .ok(),
-            },
-            move |room, banked| match banked {
-                Some(Banked::Before(id)) => room.kept(id, play),
-                Some(Banked::Now(shelved)) => {
-                    let id = room.library.add_bank(shelved);
+        let (questions, seed) = (preview.questions().clone(), self.shell.seed());
+        let known = self.library.find_bank(&title);
+        self.run_job_with(
+            known.clone().as_ref(),
+            move |namesake| Make { title: title.into(), questions, namesake, seed },
+            move |room, made| match (made, known) {
+                (Some(Made::New(bank)), _) => {
+                    let id = room.library.add_bank(bank);
                     room.kept(id, play);
                 }
-                None => {}
+                (Some(Made::Before), Some(id)) => room.kept(id, play),
+                _ => {}
             },
         );
     }

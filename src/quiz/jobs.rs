@@ -1,38 +1,51 @@
-//! Work on whole files and banks, which is too slow for the UI thread.
+//! Waiting for work on whole files and banks, which is too slow for the UI thread.
 
-use std::cell::Cell;
-use std::sync::mpsc;
+use parlor_jobs::{ByteBuf, Job};
 
 use super::QuizRoom;
-use crate::storage::Store;
-use crate::ui::{Focus, QuizNav};
+use super::library::BoardId;
+use crate::shell::Task;
+use crate::storage::Unusable;
+use crate::ui::{Focus, QuizNav, QuizWords};
 
 impl QuizRoom {
-    /// Runs `work` on another thread, with a store of its own on the same folder, and then `done` on
-    /// this one. Meanwhile the room shows that it is busy, and Back gives up.
-    pub(super) fn run_job<T: Send + 'static>(
+    /// Runs `job`, and then `done`. Meanwhile the room shows that it is busy, and Back gives up.
+    pub(super) fn run_job<J: Job>(
         &mut self,
-        work: impl FnOnce(&Store) -> T + Send + 'static,
+        job: &J,
+        done: impl FnOnce(&mut Self, J::Output) + 'static,
+    ) {
+        self.wait_for(self.shell.run(job, self.after_job(done)));
+    }
+
+    /// The same for a job that is made from a bank's stored questions, if there are any.
+    pub(super) fn run_job_with<J: Job>(
+        &mut self,
+        bank: Option<&BoardId>,
+        job: impl FnOnce(Option<ByteBuf>) -> J + 'static,
+        done: impl FnOnce(&mut Self, J::Output) + 'static,
+    ) {
+        let names = Vec::from_iter(bank.map(BoardId::bank_file));
+        let done = self.after_job(done);
+        self.wait_for(self.shell.run_on(names, |files| job(files.into_values().next()), done));
+    }
+
+    /// The same for a job that needs them. If they are gone or damaged, the user is told.
+    pub(super) fn run_job_on<T, J: Job<Output = Result<T, Unusable>>>(
+        &mut self,
+        bank: &BoardId,
+        job: impl FnOnce(ByteBuf) -> J + 'static,
         done: impl FnOnce(&mut Self, T) + 'static,
     ) {
-        let folder = self.shell.platform().data_dir();
-        let done = Cell::new(Some(done));
-        let task = self.shell.spawn(
-            move |reporter| {
-                let (report, troubles) = mpsc::channel();
-                let result = work(&Store::new(folder, move |trouble| _ = report.send(trouble)));
-                reporter.send((result, Vec::from_iter(troubles)));
-            },
-            self.this.call1(move |room, (result, troubles): (T, Vec<_>)| {
-                room.cancel_job();
-                troubles.into_iter().for_each(|trouble| room.shell.store().tell(trouble));
-                if let Some(done) = done.take() {
-                    done(room, result);
-                }
-            }),
-        );
-        self.job = Some(task);
-        self.shell.global::<QuizNav>().set_busy(true);
+        let file = bank.bank_file();
+        let check = move |room: &mut Self, output| match output {
+            Ok(output) => done(room, output),
+            Err(why) => {
+                room.shell.store().set_aside(&file, why);
+                room.shell.toast(room.shell.global::<QuizWords>().invoke_board_gone());
+            }
+        };
+        self.run_job_with(Some(bank), |stored| job(stored.unwrap_or_default()), check);
     }
 
     /// Stops waiting for the job, and says whether there was one.
@@ -40,5 +53,22 @@ impl QuizRoom {
         self.shell.global::<QuizNav>().set_busy(false);
         self.shell.global::<Focus>().invoke_check();
         self.job.take().is_some()
+    }
+
+    fn wait_for(&mut self, task: Task) {
+        self.job = Some(task);
+        self.shell.global::<QuizNav>().set_busy(true);
+    }
+
+    fn after_job<T, F: FnOnce(&mut Self, T)>(&self, done: F) -> impl FnOnce(Option<T>) + use<T, F> {
+        let this = self.this.clone();
+        move |output| {
+            this.with(|room| {
+                room.cancel_job();
+                if let Some(output) = output {
+                    done(room, output);
+                }
+            });
+        }
     }
 }

@@ -2,16 +2,19 @@
 //!
 //! A bank's questions are in a second file, which is only touched off the UI thread.
 
-use std::collections::{BTreeMap, HashMap};
+use std::collections::BTreeMap;
 use std::rc::Rc;
-use std::sync::{Arc, LazyLock};
+use std::sync::LazyLock;
 
-use questions::{Bank, Board, Question};
-use rand::{Rng, RngExt};
+use parlor_jobs::bank::NewBank;
+use parlor_jobs::document;
+use questions::Board;
+use rand::RngExt;
 use serde::{Deserialize, Serialize};
 
 use super::draft::Draft;
-use crate::storage::{Document, Store};
+use crate::shell::Shell;
+use crate::storage::{Document, Revision};
 
 const FOLDER: &str = "quiz/boards";
 
@@ -36,9 +39,9 @@ pub(super) enum BoardId {
 }
 
 impl BoardId {
-    fn fresh(rng: &mut impl Rng) -> Self {
-        let time = chrono::Utc::now().format("%Y%m%d-%H%M%S%3f");
-        Self::Own(format!("{time}-{:08x}", rng.random::<u32>()))
+    fn fresh(shell: &Shell) -> Self {
+        let time = shell.date().to_utc().format("%Y%m%d-%H%M%S%3f");
+        Self::Own(format!("{time}-{:08x}", shell.rng().random::<u32>()))
     }
 
     pub(super) fn is_built_in(&self) -> bool {
@@ -50,7 +53,7 @@ impl BoardId {
         format!("{FOLDER}/{name}.json")
     }
 
-    fn bank_file(&self) -> String {
+    pub(super) fn bank_file(&self) -> String {
         self.file().replacen(FOLDER, "quiz/banks", 1)
     }
 }
@@ -77,9 +80,7 @@ pub(super) enum Content {
     },
 }
 
-impl Document for Listing {
-    const VERSION: u32 = 1;
-}
+impl Document for Listing {}
 
 impl From<&Board> for Listing {
     fn from(board: &Board) -> Self {
@@ -87,94 +88,25 @@ impl From<&Board> for Listing {
     }
 }
 
-#[derive(Serialize, Deserialize)]
-#[serde(transparent)]
-struct StoredBank(Bank);
-
-impl Document for StoredBank {
-    const VERSION: u32 = 1;
-}
-
-/// A way to a bank's questions that can be taken to another thread.
-pub(super) struct BankTicket {
-    id: BoardId,
-    held: Option<Arc<Bank>>,
-}
-
-impl BankTicket {
-    /// The bank's place in the library, if its questions are these.
-    pub(super) fn holds(self, store: &Store, questions: &[Question]) -> Option<BoardId> {
-        let id = self.id.clone();
-        self.redeem(store).filter(|bank| bank.questions() == questions).map(|_| id)
-    }
-
-    pub(super) fn redeem(self, store: &Store) -> Option<Arc<Bank>> {
-        self.held.or_else(|| Some(Arc::new(store.load::<StoredBank>(&self.id.bank_file())?.0)))
-    }
-}
-
-/// A bank that has been written off the UI thread, for [`Library::add_bank`].
-pub(super) struct Shelved {
-    id: BoardId,
-    listing: Listing,
-    /// Its questions, if they could not be written.
-    unsaved: Option<Arc<Bank>>,
-}
-
-impl Shelved {
-    pub(super) fn write(store: &Store, bank: Bank, rng: &mut impl Rng) -> Self {
-        let (id, board) = (BoardId::fresh(rng), bank.deal(&[], rng).board);
-        let content = Content::Bank {
-            questions: bank.questions().len(),
-            topics: board.topics().iter().map(|topic| topic.name().to_owned()).collect(),
-            values: board.values().to_vec(),
-            used: Vec::new(),
-        };
-        let listing = Listing { title: bank.title().to_owned(), content };
-        let stored = StoredBank(bank);
-        let saved = store.save(&id.bank_file(), &stored) && store.save(&id.file(), &listing);
-        Self { id, listing, unsaved: (!saved).then(|| Arc::new(stored.0)) }
-    }
-}
-
 pub(super) struct Library {
-    store: Rc<Store>,
+    shell: Rc<Shell>,
     own: BTreeMap<BoardId, Listing>,
-    /// Banks that are only here, because the disk would not take them.
-    unsaved: HashMap<BoardId, Arc<Bank>>,
 }
 
 impl Library {
     /// Reads nothing until [`Self::reload`].
-    pub(super) fn new(store: &Rc<Store>) -> Self {
-        Self { store: Rc::clone(store), own: BTreeMap::new(), unsaved: HashMap::new() }
+    pub(super) fn new(shell: &Rc<Shell>) -> Self {
+        Self { shell: Rc::clone(shell), own: BTreeMap::new() }
     }
 
-    /// Catches up with other windows. What could not be saved stays as it is here.
+    /// Catches up with other windows.
     pub(super) fn reload(&mut self) {
-        self.save_what_is_left();
-        self.own.retain(|id, _| self.unsaved.contains_key(id) || self.store.is_behind(&id.file()));
-        for file in self.store.list(FOLDER, "json") {
-            let id = BoardId::Own(file[FOLDER.len() + 1..file.len() - ".json".len()].to_owned());
-            if !self.own.contains_key(&id) {
-                self.own.extend(self.store.load(&file).map(|listing| (id, listing)));
-            }
-        }
-    }
-
-    /// Tries again to write whatever the disk would not take.
-    fn save_what_is_left(&mut self) {
-        for (id, listing) in &mut self.own {
-            if let Some(bank) = self.unsaved.get(id) {
-                if !self.store.save(&id.bank_file(), &StoredBank(Bank::clone(bank))) {
-                    continue;
-                }
-                self.unsaved.remove(id);
-            } else if !self.store.is_behind(&id.file()) {
-                continue;
-            }
-            *listing = self.store.update(&id.file(), listing.clone(), |_| ());
-        }
+        let store = self.shell.store();
+        let load = |file: String| {
+            let name = &file[FOLDER.len() + 1..file.len() - ".json".len()];
+            Some((BoardId::Own(name.to_owned()), store.load(&file)?))
+        };
+        self.own = store.list(FOLDER, "json").into_iter().filter_map(load).collect();
     }
 
     /// The built-in boards, then the user's, newest first.
@@ -196,44 +128,48 @@ impl Library {
     }
 
     /// The newest bank of this title.
-    pub(super) fn find_bank(&self, title: &str) -> Option<BankTicket> {
+    pub(super) fn find_bank(&self, title: &str) -> Option<BoardId> {
         let is_bank = |listing: &Listing| matches!(listing.content, Content::Bank { .. });
         let found =
             self.all().find(|(_, listing)| is_bank(listing) && listing.title == title.trim());
-        found.map(|(id, _)| self.ticket(id))
+        found.map(|(id, _)| id.clone())
     }
 
-    pub(super) fn add(&mut self, listing: Listing, rng: &mut impl Rng) -> BoardId {
-        let id = BoardId::fresh(rng);
-        self.own.insert(id.clone(), listing);
-        self.change(&id, |_| ());
-        id
-    }
-
-    pub(super) fn add_bank(&mut self, Shelved { id, listing, unsaved }: Shelved) -> BoardId {
-        self.unsaved.extend(unsaved.map(|bank| (id.clone(), bank)));
+    pub(super) fn add(&mut self, listing: Listing) -> BoardId {
+        let id = BoardId::fresh(&self.shell);
+        self.shell.store().save(&id.file(), &Revision::default(), &listing);
         self.own.insert(id.clone(), listing);
         id
     }
 
-    /// Changes one of the user's boards as it is on disk, so that another window's typing is kept.
+    pub(super) fn add_bank(&mut self, NewBank { stored, questions, sample }: NewBank) -> BoardId {
+        let content = Content::Bank {
+            questions,
+            topics: sample.topics().iter().map(|topic| topic.name().to_owned()).collect(),
+            values: sample.values().to_vec(),
+            used: Vec::new(),
+        };
+        let listing = Listing { title: sample.title().to_owned(), content };
+        let (id, store) = (BoardId::fresh(&self.shell), self.shell.store());
+        store.put(&id.bank_file(), &stored, None);
+        store.put(&id.file(), &document::encode(&listing), Some(&id.bank_file()));
+        self.own.insert(id.clone(), listing);
+        id
+    }
+
+    /// Changes one of the user's boards as it is stored, so that another window's typing is kept.
     pub(super) fn change(&mut self, id: &BoardId, change: impl FnOnce(&mut Listing)) {
-        match self.own.get_mut(id) {
-            Some(listing) if self.unsaved.contains_key(id) => change(listing),
-            Some(listing) => *listing = self.store.update(&id.file(), listing.clone(), change),
-            None => {}
-        }
+        let Some(listing) = self.own.get_mut(id) else { return };
+        let (stored, revision) = self.shell.store().open(&id.file());
+        *listing = stored.unwrap_or_else(|| listing.clone());
+        change(listing);
+        self.shell.store().save(&id.file(), &revision, listing);
     }
 
     pub(super) fn remove(&mut self, id: &BoardId) {
         if self.own.remove(id).is_some() {
-            self.unsaved.remove(id);
-            self.store.remove(&id.file());
-            self.store.remove(&id.bank_file());
+            self.shell.store().remove(&id.file());
+            self.shell.store().remove(&id.bank_file());
         }
-    }
-
-    pub(super) fn ticket(&self, id: &BoardId) -> BankTicket {
-        BankTicket { id: id.clone(), held: self.unsaved.get(id).cloned() }
     }
 }

@@ -28,7 +28,7 @@ use std::rc::Rc;
 use slint::SharedString;
 
 use crate::shell::{Entry, Handle, Room, Shell, Task};
-use crate::ui::{Focus, QuizNav, QuizPage, QuizSheet};
+use crate::ui::{Focus, Notices, QuizNav, QuizPage, QuizSheet};
 use contest::Contest;
 use editor::Editor;
 use library::{BoardId, Library};
@@ -79,7 +79,7 @@ pub(crate) fn connect(shell: &Rc<Shell>) -> Rc<RefCell<dyn Room>> {
             sheet: QuizSheet::None,
             active: false,
             job: None,
-            library: Library::new(shell.store()),
+            library: Library::new(shell),
             chosen: None,
             lobby: None,
             contest: None,
@@ -153,8 +153,8 @@ impl QuizRoom {
 impl Room for QuizRoom {
     fn enter(&mut self, entry: Entry) {
         self.cancel_job();
-        self.contest.take_if(|contest| contest.is_overtaken());
-        self.lesson.take_if(|lesson| lesson.is_overtaken());
+        self.contest.take_if(|contest| contest.is_behind());
+        self.lesson.take_if(|lesson| lesson.is_behind());
         self.contest = self.contest.take().or_else(|| Contest::resume(&self.shell, &self.this));
         self.lesson = self.lesson.take().or_else(|| Lesson::resume(&self.shell));
         match entry {
@@ -165,7 +165,10 @@ impl Room for QuizRoom {
                 self.jump(&[QuizPage::Study]);
             }
             Entry::Menu | Entry::Continue => self.jump(&[]),
-            Entry::File(path) => self.import_path(path),
+            Entry::File(file) => {
+                self.jump(&[QuizPage::Add]);
+                self.import_file(file);
+            }
         }
     }
 
@@ -198,6 +201,17 @@ impl Room for QuizRoom {
             Some(lesson) => lesson.progress(),
             None => Lesson::resume(&self.shell)?.progress(),
         })
+    }
+
+    fn catch_up(&mut self) {
+        let game = self.contest.take_if(|contest| contest.is_behind()).is_some();
+        let study = self.lesson.take_if(|lesson| lesson.is_behind()).is_some();
+        if game || study {
+            self.contest = self.contest.take().or_else(|| Contest::resume(&self.shell, &self.this));
+            self.lesson = self.lesson.take().or_else(|| Lesson::resume(&self.shell));
+            self.shell.global::<Notices>().invoke_tell_caught_up();
+            self.show_sheet(QuizSheet::None);
+        }
     }
 
     fn refresh(&mut self) {

@@ -2,59 +2,48 @@
 
 use std::sync::Arc;
 
-use questions::{Bank, Board, KeyStyle, Question, ReadError, ReadOptions, Reading, Skipped};
-use rand::Rng;
+use parlor_jobs::Pages;
+use parlor_jobs::import::Findings;
+use questions::{Board, KeyStyle, Question, Skipped};
 
 use super::card::{blocks, directed, one_line, reads_rtl};
 use super::problems;
 use crate::shell::{Shell, count, model};
 use crate::ui::{PreviewQuestion, QuizImportAdapter, QuizProblems, SkippedItem};
 
-const PAGE: usize = 20;
+const PAGE: usize = Pages::<Question>::LENGTH;
 
 pub(super) struct Preview {
-    /// Kept for reading again with another meaning of the keys.
+    /// Stored for reading again with another meaning of the keys.
     bytes: Arc<[u8]>,
     key: Option<KeyStyle>,
-    reading: Arc<Reading>,
-    /// The board that holds all the questions, if one can.
-    board: Option<Board>,
+    found: Findings,
     showing_skipped: bool,
     page: usize,
 }
 
 impl Preview {
-    /// Takes time in line with the size of the file.
-    pub(super) fn read(
-        bytes: Arc<[u8]>,
-        key: Option<KeyStyle>,
-        rng: &mut impl Rng,
-    ) -> Result<Self, ReadError> {
-        let reading = questions::read_with(&bytes, ReadOptions::default().with_key(key))?;
-        let board = reading.board.clone().or_else(|| {
-            let bank = Bank::new("", reading.questions.clone()).ok()?;
-            bank.fits_one_board().then(|| bank.deal(&[], rng).board)
-        });
-        let showing_skipped = reading.questions.is_empty();
-        Ok(Self { bytes, key, reading: Arc::new(reading), board, showing_skipped, page: 0 })
+    pub(super) fn new(bytes: Arc<[u8]>, key: Option<KeyStyle>, found: Findings) -> Self {
+        Self { bytes, key, showing_skipped: found.questions.count() == 0, found, page: 0 }
     }
 
     /// The name that the file gives itself.
     pub(super) fn title(&self) -> Option<&str> {
-        self.reading.title.as_deref()
+        self.found.reading.title.as_deref()
     }
 
+    /// The board that holds all the questions, if one can.
     pub(super) fn board(&self) -> Option<&Board> {
-        self.board.as_ref()
+        self.found.reading.board.as_ref()
     }
 
-    pub(super) fn reading(&self) -> Arc<Reading> {
-        Arc::clone(&self.reading)
+    pub(super) fn questions(&self) -> &Pages<Question> {
+        &self.found.questions
     }
 
-    /// What [`Self::read`] needs to read the file again with one of the key options.
+    /// What is needed to read the file again with one of the key options.
     pub(super) fn with_key(&self, option: usize) -> (Arc<[u8]>, Option<KeyStyle>) {
-        (Arc::clone(&self.bytes), self.reading.key_options.get(option).copied())
+        (Arc::clone(&self.bytes), self.found.reading.key_options.get(option).copied())
     }
 
     pub(super) fn show_skipped(&mut self, skipped: bool) {
@@ -68,9 +57,10 @@ impl Preview {
 
     pub(super) fn show(&self, shell: &Shell) {
         let (page, words) = (shell.global::<QuizImportAdapter>(), shell.global::<QuizProblems>());
-        let Reading { questions, skipped, key_options, .. } = &*self.reading;
-        page.set_read(count(questions.len()));
-        page.set_skipped(count(skipped.len()));
+        let Findings { reading, questions, skipped } = &self.found;
+        let key_options = &reading.key_options;
+        page.set_read(count(questions.count()));
+        page.set_skipped(count(skipped.count()));
         page.set_columns(self.board().map_or(0, |board| count(board.topics().len())));
         page.set_rows(self.board().map_or(0, |board| count(board.values().len())));
         page.set_key_options(model(
@@ -82,13 +72,16 @@ impl Preview {
         page.set_first(count(shown.start + 1));
         page.set_last(count(shown.end));
         page.set_showing_skipped(self.showing_skipped);
-        let (read, left) = if self.showing_skipped { (0..0, shown) } else { (shown, 0..0) };
-        page.set_questions(model(read.map(|at| entry(at + 1, &questions[at]))));
-        page.set_skipped_items(model(skipped[left].iter().map(|item| skipped_item(&words, item))));
+        let (read, left) = match self.showing_skipped {
+            true => (Vec::new(), skipped.page(self.page)),
+            false => (questions.page(self.page), Vec::new()),
+        };
+        page.set_questions(model(shown.zip(&read).map(|(at, question)| entry(at + 1, question))));
+        page.set_skipped_items(model(left.iter().map(|item| skipped_item(&words, item))));
     }
 
     fn listed(&self) -> usize {
-        if self.showing_skipped { self.reading.skipped.len() } else { self.reading.questions.len() }
+        if self.showing_skipped { self.found.skipped.count() } else { self.found.questions.count() }
     }
 }
 

@@ -16,7 +16,7 @@ use super::library::{BoardId, Content};
 use super::menu::summary;
 use super::study::Lesson;
 use crate::shell::{Handle, Shell, count, index, model};
-use crate::storage::{Document, Kept};
+use crate::storage::{Document, Stored};
 use crate::ui::{BoardOutline, QuizPage, QuizSetupAdapter, QuizWords};
 
 #[derive(Clone, Serialize, Deserialize)]
@@ -46,14 +46,12 @@ impl Default for Choices {
     }
 }
 
-impl Document for Choices {
-    const VERSION: u32 = 1;
-}
+impl Document for Choices {}
 
 /// A board that is about to be played.
 pub(super) struct Lobby {
     shell: Rc<Shell>,
-    choices: Kept<Choices>,
+    choices: Stored<Choices>,
     source: BoardId,
     board: Board,
     /// Where a bank's questions came from. They count as used once a game starts.
@@ -64,22 +62,22 @@ pub(super) fn connect(shell: &Shell, room: &Handle<QuizRoom>) {
     let page = shell.global::<QuizSetupAdapter>();
     page.on_set_teams(room.call1(|room, teams| {
         room.with_lobby(|lobby| {
-            lobby.choose(|choices| choices.teams = index(teams));
+            lobby.choose(move |choices| choices.teams = index(teams));
             lobby.show_names();
         });
     }));
     page.on_rename(room.call2(|room, team, name: SharedString| {
-        let rename = |choices: &mut Choices| {
+        let rename = move |choices: &mut Choices| {
             choices.names.get_mut(index(team)).into_iter().for_each(|old| *old = name.to_string());
         };
         room.with_lobby(|lobby| lobby.choose(rename));
     }));
     page.on_set_timed(room.call1(|room, timed| {
-        room.with_lobby(|lobby| lobby.choose(|choices| choices.timed = timed));
+        room.with_lobby(|lobby| lobby.choose(move |choices| choices.timed = timed));
     }));
     page.on_set_seconds(room.call1(|room, seconds: i32| {
         let seconds = seconds.try_into().unwrap_or_default();
-        room.with_lobby(|lobby| lobby.choose(|choices| choices.seconds = seconds));
+        room.with_lobby(|lobby| lobby.choose(move |choices| choices.seconds = seconds));
     }));
     page.on_play(room.call(|room| {
         let begun = room.contest.as_ref().filter(|game| !game.record().actions().is_empty());
@@ -103,7 +101,7 @@ impl QuizRoom {
             }
             let remembered = room.lobby.take().map(|earlier| earlier.choices);
             let shell = Rc::clone(&room.shell);
-            let choices = remembered.unwrap_or_else(|| Kept::new(shell.store(), Choices::FILE));
+            let choices = remembered.unwrap_or_else(|| Stored::new(shell.store(), Choices::FILE));
             choices.reload();
             room.lobby = Some(Lobby { shell, choices, source, board, dealt });
             room.open(QuizPage::Setup);
@@ -191,7 +189,7 @@ impl Lobby {
         page.set_seconds(choices.seconds().into());
     }
 
-    fn choose(&mut self, change: impl FnOnce(&mut Choices)) {
+    fn choose(&mut self, change: impl Fn(&mut Choices) + 'static) {
         self.choices.change(change);
         self.show_countdown();
     }

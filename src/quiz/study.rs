@@ -26,7 +26,6 @@ struct StudyNotes {
 impl Notes for StudyNotes {
     type Game = Study;
     const FILE: &'static str = "quiz/study.json";
-    const VERSION: u32 = 1;
 }
 
 pub(super) struct Lesson {
@@ -59,8 +58,8 @@ impl Lesson {
         Some(Self { shell: Rc::clone(shell), game: Autosave::resume(shell.store())? })
     }
 
-    pub(super) fn is_overtaken(&self) -> bool {
-        self.game.is_overtaken()
+    pub(super) fn is_behind(&self) -> bool {
+        self.game.is_behind()
     }
 
     pub(super) fn record(&self) -> &Record<Study> {

@@ -1,90 +1,132 @@
 //! Puts the app together and moves the user between Home and the rooms.
 
 use std::cell::{Cell, RefCell};
-use std::rc::Rc;
+use std::io;
+use std::rc::{Rc, Weak};
 
 use slint::platform::{Key, WindowEvent};
 use slint::{ComponentHandle, LogicalSize, PlatformError};
 
+use super::backup::Backups;
 use super::settings::Settings;
-use super::{Entry, Language, Room, Shell, latin_key};
-use crate::platform::Platform;
+use super::{Entry, Language, Room, Shell, art, latin_key};
+use crate::platform::{PickedFile, Platform, Program};
 use crate::ui::{AppWindow, Focus, HomeAdapter, Keys, Nav, Notices, Screen, SettingsAdapter};
 use crate::{dreidel, durak, quiz};
 
-/// The running app. Dropping it closes everything; another can then be started in the same process.
+/// The running app.
 pub struct App(Rc<House>);
+
+type Rooms = [(Screen, Rc<RefCell<dyn Room>>); 3];
 
 struct House {
     shell: Rc<Shell>,
-    rooms: [(Screen, Rc<RefCell<dyn Room>>); 3],
+    rooms: RefCell<Rooms>,
+    _backups: Rc<RefCell<Backups>>,
     foreground: Cell<bool>,
 }
 
-impl App {
-    /// Makes the window, on Home, without showing it.
-    pub fn start(platform: Rc<dyn Platform>) -> Result<Self, PlatformError> {
-        let shell = Rc::new(Shell::new(AppWindow::new()?, platform));
-        let rooms = [
-            (Screen::Dreidel, dreidel::connect(&shell)),
-            (Screen::Durak, durak::connect(&shell)),
-            (Screen::Quiz, quiz::connect(&shell)),
-        ];
-        let house = Rc::new(House { shell, rooms, foreground: Cell::new(true) });
+fn open_rooms(shell: &Rc<Shell>) -> Rooms {
+    [
+        (Screen::Dreidel, dreidel::connect(shell)),
+        (Screen::Durak, durak::connect(shell)),
+        (Screen::Quiz, quiz::connect(shell)),
+    ]
+}
+
+impl Program for App {
+    fn start(platform: Rc<dyn Platform>) -> Result<Self, PlatformError> {
+        let window = AppWindow::new()?;
+        let house = Rc::new_cyclic(|house: &Weak<House>| {
+            let call = |method: fn(&House)| {
+                let house = Weak::clone(house);
+                move || _ = house.upgrade().as_deref().map(method)
+            };
+            let shell = Rc::new(Shell::new(window, platform, call(House::catch_up)));
+            art::connect(&shell);
+            House {
+                rooms: RefCell::new(open_rooms(&shell)),
+                _backups: Backups::connect(&shell, call(House::reopen_rooms)),
+                shell,
+                foreground: Cell::new(true),
+            }
+        });
         house.connect();
         house.open(Screen::Home, Entry::Menu);
         Ok(Self(house))
     }
 
-    /// The window.
-    pub fn window(&self) -> &AppWindow {
+    fn window(&self) -> &AppWindow {
         self.0.shell.window()
     }
 
-    /// Goes to a screen.
-    pub fn open(&self, screen: Screen, entry: Entry) {
-        self.0.open(screen, entry);
+    fn resume(&self, screen: Screen) {
+        self.open(screen, Entry::Continue);
     }
 
-    /// Stops the games' clocks while the app is in the background, and starts them again.
-    pub fn set_foreground(&self, foreground: bool) {
+    fn offer(&self, file: io::Result<PickedFile>) {
+        self.open(Screen::Quiz, Entry::File(file));
+    }
+
+    fn largest_offer(&self) -> usize {
+        questions::MAX_FILE_BYTES
+    }
+
+    fn set_foreground(&self, foreground: bool) {
         if self.0.foreground.replace(foreground) != foreground {
             self.0.in_room(|room| room.set_active(foreground));
         }
     }
 
-    /// Switches the language; `None` follows the system.
-    pub fn set_language(&self, language: Option<Language>) {
-        self.0.change_settings(|settings| settings.language = language);
+    fn catch_up(&self) {
+        self.0.shell.store().forget_copies();
     }
 
-    /// Switches larger text on or off.
-    pub fn set_large_text(&self, on: bool) {
-        self.0.change_settings(|settings| settings.large_text = on);
+    fn put_away(&self) {
+        // Rooms save their clocks when they stop being active.
+        let foreground = self.0.foreground.get();
+        self.set_foreground(false);
+        self.0.shell.store().finish();
+        self.set_foreground(foreground);
     }
 
-    /// Whether work is running off the UI thread.
-    pub fn is_busy(&self) -> bool {
-        self.0.shell.is_busy()
-    }
-
-    /// The size that [`App::remember_size`] stored last.
-    pub fn remembered_size(&self) -> Option<LogicalSize> {
+    fn remembered_size(&self) -> Option<LogicalSize> {
         let [width, height] = self.0.shell.settings().window?;
         Some(LogicalSize::new(width.into(), height.into()))
     }
 
-    /// Stores a window size for the next start.
-    pub fn remember_size(&self, size: LogicalSize) {
+    fn remember_size(&self, size: LogicalSize) {
         let size = [size.width as u16, size.height as u16];
-        self.0.shell.change_settings(|settings| settings.window = Some(size));
+        self.0.shell.change_settings(move |settings| settings.window = Some(size));
+    }
+}
+
+impl App {
+    /// Goes to a screen.
+    pub fn open(&self, screen: Screen, entry: Entry) {
+        self.0.open(screen, entry);
+    }
+
+    /// Switches the language; `None` follows the system.
+    pub fn set_language(&self, language: Option<Language>) {
+        self.0.change_settings(move |settings| settings.language = language);
+    }
+
+    /// Switches larger text on or off.
+    pub fn set_large_text(&self, on: bool) {
+        self.0.change_settings(move |settings| settings.large_text = on);
+    }
+
+    /// Whether a job or a write is running off the UI thread.
+    pub fn is_busy(&self) -> bool {
+        self.0.shell.is_busy()
     }
 }
 
 impl Drop for App {
     fn drop(&mut self) {
-        // Rooms save their clocks when they stop being active.
         self.set_foreground(false);
+        self.put_away();
     }
 }
 
@@ -118,16 +160,21 @@ impl House {
         move |argument| weak.upgrade().map(|house| method(&house, argument)).unwrap_or_default()
     }
 
-    fn setter<A>(self: &Rc<Self>, set: fn(&mut Settings, A)) -> impl Fn(A) + use<A> {
-        self.callback(move |house, value| house.change_settings(|settings| set(settings, value)))
+    fn setter<A: Copy + 'static>(
+        self: &Rc<Self>,
+        set: fn(&mut Settings, A),
+    ) -> impl Fn(A) + use<A> {
+        self.callback(move |house, value| {
+            house.change_settings(move |settings| set(settings, value))
+        })
     }
 
     fn screen(&self) -> Screen {
         self.shell.global::<Nav>().get_screen()
     }
 
-    fn room(&self, screen: Screen) -> Option<&RefCell<dyn Room>> {
-        self.rooms.iter().find(|(own, _)| *own == screen).map(|(_, room)| &**room)
+    fn room(&self, screen: Screen) -> Option<Rc<RefCell<dyn Room>>> {
+        self.rooms.borrow().iter().find(|(own, _)| *own == screen).map(|(_, room)| Rc::clone(room))
     }
 
     /// Runs `action` on the room that is on screen, if one is.
@@ -162,10 +209,24 @@ impl House {
         true
     }
 
-    fn change_settings(&self, change: impl FnOnce(&mut Settings)) {
+    fn change_settings(&self, change: impl Fn(&mut Settings) + 'static) {
         self.shell.change_settings(change);
         self.in_room(|room| room.refresh());
         self.show_home();
+    }
+
+    fn catch_up(&self) {
+        self.shell.show_settings();
+        self.in_room(|room| room.catch_up());
+        self.show_home();
+    }
+
+    /// After a restore, nothing that the rooms hold in memory can be trusted.
+    fn reopen_rooms(&self) {
+        let screen = self.screen();
+        self.in_room(|room| room.set_active(false));
+        self.rooms.replace(open_rooms(&self.shell));
+        self.open(screen, Entry::Menu);
     }
 
     fn show_home(&self) {

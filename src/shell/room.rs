@@ -1,18 +1,19 @@
 //! What the shell asks of a game's screens.
 
-use std::path::PathBuf;
+use std::io;
 
 use slint::SharedString;
 
+use crate::platform::PickedFile;
+
 /// How the user comes into a room.
-#[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Entry {
     /// To the room's first page.
     Menu,
     /// Straight to the game in progress, or to the first page if there is none.
     Continue,
-    /// With a file from the command line. Only Quiz Board has a use for one.
-    File(PathBuf),
+    /// With a file, or the reason why it could not be read. Only Quiz Board has a use for one.
+    File(io::Result<PickedFile>),
 }
 
 /// One game's part of the app: it turns state into Slint models, and callbacks into actions.
@@ -30,6 +31,10 @@ pub(crate) trait Room {
 
     /// A line for Home about the game in progress, if there is one.
     fn game_in_progress(&self) -> Option<SharedString>;
+
+    /// Another window may have stored something. If it has played on in the game on screen, shows
+    /// that game and says so.
+    fn catch_up(&mut self);
 
     /// Fills the current page from the room's state, as after a change of language.
     fn refresh(&mut self);

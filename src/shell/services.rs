@@ -5,14 +5,18 @@ use std::io;
 use std::rc::Rc;
 use std::time::Duration;
 
+use chrono::{DateTime, FixedOffset};
+use parlor_jobs::Job;
+use parlor_jobs::backup::Files;
 use rand::{SeedableRng, rngs::StdRng};
-use slint::{ComponentHandle, Global, SharedString};
+use slint::{ComponentHandle, Global, SharedString, Timer};
 
+use super::jobs::Jobs;
 use super::settings::Settings;
-use super::{Language, Reporter, Task, isolate};
+use super::{Language, Task, isolate};
 use crate::platform::Platform;
 use crate::sound::Sound;
-use crate::storage::{Kept, Store, Trouble};
+use crate::storage::{News, Store, Stored, Trouble, Unusable};
 use crate::ui::{AppWindow, Focus, Notices, Prompt};
 
 /// The services that the rooms share.
@@ -20,27 +24,33 @@ pub(crate) struct Shell {
     window: AppWindow,
     platform: Rc<dyn Platform>,
     store: Rc<Store>,
-    settings: Kept<Settings>,
+    jobs: Rc<Jobs>,
+    settings: Stored<Settings>,
     on_confirm: Cell<Option<Box<dyn FnOnce()>>>,
-    running_tasks: Rc<Cell<usize>>,
 }
 
 impl Shell {
-    pub(super) fn new(window: AppWindow, platform: Rc<dyn Platform>) -> Self {
+    /// `catch_up` is called soon after storage has news of a change.
+    pub(super) fn new(
+        window: AppWindow,
+        platform: Rc<dyn Platform>,
+        catch_up: impl Fn() + Clone + 'static,
+    ) -> Self {
         let weak = window.as_weak();
-        let store = Rc::new(Store::new(platform.data_dir(), move |trouble| {
-            if let Some(window) = weak.upgrade() {
-                warn(&window, &trouble);
-            }
+        let store = Rc::new(Store::new(platform.disk(), move |news| match news {
+            News::Trouble(trouble) => _ = weak.upgrade().map(|window| warn(&window, &trouble)),
+            // The room that is to catch up may be in the middle of a call to the store.
+            News::Changed => Timer::single_shot(Duration::ZERO, catch_up.clone()),
         }));
-        let shell = Self {
-            settings: Kept::new(&store, Settings::FILE),
-            window,
-            platform,
-            store,
-            on_confirm: Cell::default(),
-            running_tasks: Rc::default(),
-        };
+        let weak = window.as_weak();
+        let jobs = Jobs::new(Rc::clone(&platform), move |error| {
+            if let Some(window) = weak.upgrade() {
+                let notices = window.global::<Notices>();
+                notices.invoke_tell_not_done(cause(&notices, error));
+            }
+        });
+        let settings = Stored::new(&store, Settings::FILE);
+        let shell = Self { settings, window, platform, store, jobs, on_confirm: Cell::default() };
         shell.show_settings();
         shell
     }
@@ -63,6 +73,16 @@ impl Shell {
         self.platform.now()
     }
 
+    /// The date and the time of day, in the user's zone.
+    pub(crate) fn date(&self) -> DateTime<FixedOffset> {
+        self.platform.date()
+    }
+
+    /// A seed for a job.
+    pub(crate) fn seed(&self) -> u64 {
+        self.platform.seed()
+    }
+
     /// A freshly seeded generator.
     pub(crate) fn rng(&self) -> StdRng {
         StdRng::seed_from_u64(self.platform.seed())
@@ -78,14 +98,6 @@ impl Shell {
         if self.settings.get().sound {
             self.platform.play(sound);
         }
-    }
-
-    /// The text on the clipboard. Slint's public way to it is to paste into a text input, which lays
-    /// all of it out; this one holds as long as Slint's version is pinned.
-    pub(crate) fn clipboard(&self) -> Option<String> {
-        use slint::{platform::Clipboard, private_unstable_api::re_exports::WindowInner};
-        let context = WindowInner::from_pub(self.window.window()).context();
-        context.platform().clipboard_text(Clipboard::DefaultClipboard)
     }
 
     /// Why a file dialog failed, to end a sentence with.
@@ -128,18 +140,28 @@ impl Shell {
         notices.set_asking(true);
     }
 
-    /// Runs `work` on another thread and hands what it reports to `deliver`, on this one.
-    #[must_use = "dropping the task cancels it"]
-    pub(crate) fn spawn<T: Send + 'static>(
+    /// Runs a job off the UI thread, and then `done` on it. `None` means that the job could not be
+    /// done, and the user has been told why.
+    pub(crate) fn run<J: Job>(
         &self,
-        work: impl FnOnce(Reporter<T>) + Send + 'static,
-        deliver: impl Fn(T) + 'static,
+        job: &J,
+        done: impl FnOnce(Option<J::Output>) + 'static,
     ) -> Task {
-        Task::spawn(&self.running_tasks, work, deliver)
+        self.jobs.run(job, done)
+    }
+
+    /// The same for a job that is made from those of the stored files `names` that exist.
+    pub(crate) fn run_on<J: Job>(
+        &self,
+        names: Vec<String>,
+        job: impl FnOnce(Files) -> J + 'static,
+        done: impl FnOnce(Option<J::Output>) + 'static,
+    ) -> Task {
+        self.jobs.run_on(&self.store, names, job, done)
     }
 
     pub(super) fn is_busy(&self) -> bool {
-        self.running_tasks.get() > 0
+        self.jobs.is_busy() || self.store.is_busy()
     }
 
     pub(super) fn window(&self) -> &AppWindow {
@@ -157,12 +179,12 @@ impl Shell {
         self.settings.get()
     }
 
-    pub(super) fn change_settings(&self, change: impl FnOnce(&mut Settings)) {
+    pub(super) fn change_settings(&self, change: impl Fn(&mut Settings) + 'static) {
         self.settings.change(change);
         self.show_settings();
     }
 
-    fn show_settings(&self) {
+    pub(super) fn show_settings(&self) {
         let system = Language::of_locale(&self.platform.locale().unwrap_or_default());
         self.settings.get().show(&self.window, system);
     }
@@ -190,10 +212,10 @@ fn warn(window: &AppWindow, trouble: &Trouble) {
     let notices = window.global::<Notices>();
     match trouble {
         Trouble::CannotSave(error) => notices.invoke_warn_cannot_save(cause(&notices, error)),
-        Trouble::Damaged(kept) => notices.invoke_warn_damaged(isolate(kept)),
+        Trouble::SetAside(Unusable::Damaged, kept) => notices.invoke_warn_damaged(isolate(kept)),
         Trouble::CannotOpen(file, error) => {
             notices.invoke_warn_cannot_open(isolate(file), cause(&notices, error));
         }
-        Trouble::Newer(kept) => notices.invoke_warn_newer(isolate(kept)),
+        Trouble::SetAside(Unusable::Newer, kept) => notices.invoke_warn_newer(isolate(kept)),
     }
 }

@@ -5,7 +5,7 @@ use slint::ComponentHandle;
 
 use super::{Language, count, index};
 use crate::storage::Document;
-use crate::ui::{AppWindow, SettingsAdapter, Theme};
+use crate::ui::{AppWindow, Nav, SettingsAdapter, Theme};
 
 #[derive(Clone, Serialize, Deserialize)]
 #[serde(default)]
@@ -25,9 +25,7 @@ impl Default for Settings {
     }
 }
 
-impl Document for Settings {
-    const VERSION: u32 = 1;
-}
+impl Document for Settings {}
 
 impl Settings {
     pub(super) const FILE: &str = "settings.json";
@@ -41,6 +39,8 @@ impl Settings {
         let language = self.language.unwrap_or(system);
         // This fails only in a live preview, which bundles no translations and stays in English.
         slint::select_bundled_translation(language.code()).ok();
+
+        window.global::<Nav>().set_language(language.code().into());
 
         let theme = window.global::<Theme>();
         theme.set_rtl(language == Language::Hebrew);

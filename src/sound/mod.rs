@@ -1,19 +1,7 @@
-//! The app's sounds: synthesised when they are asked for, and played off the UI thread.
+//! The app's sounds, synthesised when they are asked for.
 
-#[cfg(not(target_os = "linux"))]
-mod cpal_output;
-mod mixer;
-#[cfg(target_os = "linux")]
-mod pulse_output;
 mod recipes;
-mod speaker;
 mod track;
-
-#[cfg(not(target_os = "linux"))]
-use cpal_output::CpalOutput as SystemOutput;
-#[cfg(target_os = "linux")]
-use pulse_output::PulseOutput as SystemOutput;
-pub(crate) use speaker::Speaker;
 
 /// A short sound that a game can ask for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

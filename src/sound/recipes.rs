@@ -14,7 +14,7 @@ const SPIN_SECONDS: f32 = 2.0;
 
 impl Sound {
     /// The sound as mono samples, `rate` of them to a second.
-    pub(super) fn samples(self, rate: u32) -> Vec<f32> {
+    pub(crate) fn samples(self, rate: u32) -> Vec<f32> {
         let (seconds, peak, compose): (_, _, fn(&mut Track)) = match self {
             Self::Whirr => (SPIN_SECONDS, 0.12, whirr),
             Self::Topple => (0.5, 0.3, topple),

@@ -1,13 +1,13 @@
-//! A game in progress that is on disk after every change, for all three games.
+//! A game in progress that is saved after every change, for all three games.
 
 use std::rc::Rc;
 
 use games::{Game, Record};
+use parlor_jobs::document::Migration;
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
-use super::store::Stamp;
-use super::{Document, Store};
+use super::{Document, Revision, Store};
 
 /// What a room keeps beside a game's record, such as names or a countdown. It names the save file.
 pub(crate) trait Notes: Serialize + DeserializeOwned {
@@ -15,8 +15,8 @@ pub(crate) trait Notes: Serialize + DeserializeOwned {
     type Game: Game<Setup: Serialize + DeserializeOwned, Action: Serialize + DeserializeOwned>;
     /// Where in the data folder the game is saved.
     const FILE: &'static str;
-    /// The version of that file's format.
-    const VERSION: u32;
+    /// The steps that bring older versions of that file up to date.
+    const MIGRATIONS: &[Migration] = &[];
 
     /// Whether these notes can belong to `record`. A save where they cannot is set aside as damaged.
     fn fit(&self, _record: &Record<Self::Game>) -> bool {
@@ -32,9 +32,9 @@ struct Saved<N: Notes> {
 }
 
 impl<N: Notes> Document for Saved<N> {
-    const VERSION: u32 = N::VERSION;
+    const MIGRATIONS: &[Migration] = N::MIGRATIONS;
 
-    fn is_sound(&self) -> bool {
+    fn is_consistent(&self) -> bool {
         self.notes.fit(&self.record)
     }
 }
@@ -42,32 +42,38 @@ impl<N: Notes> Document for Saved<N> {
 type Action<N> = <<N as Notes>::Game as Game>::Action;
 type Played<G> = Result<Vec<<G as Game>::Event>, <G as Game>::Refusal>;
 
-/// A record with its notes. Every method that changes either one saves both before it returns.
+/// A record with its notes. Every method that changes either one saves both, unless another
+/// window has saved since this one did: then that one's game stays, and this one [is behind](Self::is_behind).
 pub(crate) struct Autosave<N: Notes> {
     store: Rc<Store>,
     saved: Saved<N>,
     /// The file as this window last read or wrote it.
-    known: Option<Stamp>,
+    revision: Revision,
 }
 
 impl<N: Notes> Autosave<N> {
     /// Begins with `record`, in place of any game saved before.
     pub(crate) fn start(store: &Rc<Store>, record: Record<N::Game>, notes: N) -> Self {
-        let (saved, known) = (Saved { notes, record }, store.stamp(N::FILE));
-        let mut game = Self { store: Rc::clone(store), saved, known };
+        let (saved, revision) = (Saved { notes, record }, store.revision(N::FILE));
+        let mut game = Self { store: Rc::clone(store), saved, revision };
         game.save();
         game
     }
 
     /// The game that was saved last, finished or not.
     pub(crate) fn resume(store: &Rc<Store>) -> Option<Self> {
-        let saved = store.load(N::FILE)?;
-        Some(Self { store: Rc::clone(store), saved, known: store.last_seen(N::FILE) })
+        let (saved, revision) = store.open(N::FILE);
+        Some(Self { store: Rc::clone(store), saved: saved?, revision })
     }
 
-    /// Whether another window has saved since this one did.
-    pub(crate) fn is_overtaken(&self) -> bool {
-        self.store.stamp(N::FILE) != self.known && self.store.load::<Saved<N>>(N::FILE).is_some()
+    /// Whether another window has saved since this one did. This reads the file.
+    pub(crate) fn is_behind(&self) -> bool {
+        self.store.revision(N::FILE).is_other_document::<Saved<N>>(&self.revision)
+    }
+
+    /// Runs `then` once the disk has taken or refused the last change, and never if that gives way.
+    pub(crate) fn when_saved(&self, then: impl FnOnce() + 'static) {
+        self.store.when_written(N::FILE, &self.revision, then);
     }
 
     pub(crate) fn record(&self) -> &Record<N::Game> {
@@ -92,19 +98,12 @@ impl<N: Notes> Autosave<N> {
         &mut self,
         change: impl FnOnce(&mut Record<N::Game>, &mut N) -> R,
     ) -> R {
-        let moves = |saved: &Saved<N>| serde_json::to_vec(&saved.record).ok();
-        let overtaken_at = self.is_overtaken().then(|| moves(&self.saved));
         let result = change(&mut self.saved.record, &mut self.saved.notes);
-        // A window that only stops its clock must not take back another window's moves.
-        if overtaken_at.is_none_or(|before| before != moves(&self.saved)) {
-            self.save();
-        }
+        self.save();
         result
     }
 
     fn save(&mut self) {
-        if self.store.save(N::FILE, &self.saved) {
-            self.known = self.store.last_seen(N::FILE);
-        }
+        self.revision = self.store.save(N::FILE, &self.revision, &self.saved);
     }
 }

@@ -1,10 +1,15 @@
 //! Stored data: versioned JSON documents and plain text, written so that nothing is ever lost.
+//!
+//! `writer` gets bytes to the disk, `store` gives them meaning, and `Stored` and `Autosave` hold one
+//! document each. Versions and migrations are in [`parlor_jobs::document`].
 
 mod autosave;
-mod files;
-mod kept;
 mod store;
+mod stored;
+mod writer;
 
 pub(crate) use autosave::{Autosave, Notes};
-pub(crate) use kept::Kept;
-pub(crate) use store::{Document, Store, Trouble};
+pub(crate) use parlor_jobs::document::{Document, Unusable};
+pub(crate) use store::{Revision, Store};
+pub(crate) use stored::Stored;
+pub(crate) use writer::{News, Trouble};

@@ -1,243 +1,216 @@
-//! The data folder. No method fails: what goes wrong is reported once, and the game goes on.
+//! Documents and logs by name. No method fails or waits for a write: what goes wrong is reported
+//! once, and the game goes on.
 
-use std::cell::{Cell, RefCell};
-use std::collections::{HashMap, HashSet};
-use std::fs;
-use std::hash::{DefaultHasher, Hash, Hasher};
+use std::cell::RefCell;
+use std::collections::{BTreeSet, HashSet};
 use std::io;
-use std::path::{Path, PathBuf};
+use std::rc::Rc;
+use std::sync::Arc;
 
-use serde::de::DeserializeOwned;
-use serde::{Deserialize, Serialize};
+use parlor_jobs::backup::Files;
+use parlor_jobs::document::{decode, encode};
 
-use super::files;
+use super::writer::{Redo, Write, Writer};
+use super::{Document, News, Trouble, Unusable};
+use crate::platform::{Content, Disk};
 
-/// A struct that is stored as a JSON object with a `version` beside its own fields.
-pub(crate) trait Document: Serialize + DeserializeOwned {
-    /// The version that is written. A file with any other is set aside.
-    const VERSION: u32;
+/// A file as it was read or written, which a later write is made from. The default is no file.
+#[derive(Clone, Default, PartialEq)]
+pub(crate) struct Revision(Content);
 
-    /// Whether its fields agree with each other. A file where they do not is set aside as damaged.
-    fn is_sound(&self) -> bool {
-        true
+impl Revision {
+    /// Whether this is a usable document, and not the revision `known`.
+    pub(super) fn is_other_document<T: Document>(&self, known: &Self) -> bool {
+        self != known && self.0.as_deref().is_some_and(|bytes| decode::<T>(bytes).is_ok())
     }
 }
 
-/// Something that the user should know about their data.
-#[derive(Debug)]
-pub(crate) enum Trouble {
-    /// A write failed, for the reason given.
-    CannotSave(io::Error),
-    /// A file could not be understood, and is kept under this name.
-    Damaged(String),
-    /// A file comes from a later Parlor, and is kept under this name.
-    Newer(String),
-    /// This file could not be opened, for the reason given. It may well be whole.
-    CannotOpen(String, io::Error),
-}
-
-/// Tells one content of a file from another.
-#[derive(Clone, Copy, PartialEq)]
-pub(super) struct Stamp(u64);
-
-impl Stamp {
-    fn of(bytes: &[u8]) -> Self {
-        let mut hasher = DefaultHasher::new();
-        bytes.hash(&mut hasher);
-        Self(hasher.finish())
-    }
-}
-
-/// Reads and writes the files of the data folder, by names such as `durak/game.json`.
+/// Reads and writes the stored files, by names such as `durak/game.json`.
 pub(crate) struct Store {
-    root: Option<PathBuf>,
-    report: Box<dyn Fn(Trouble)>,
-    told_cannot_save: Cell<bool>,
-    /// What each document held when it was last read or written here.
-    seen: RefCell<HashMap<String, Stamp>>,
-    /// Files that could not be opened, or not be moved away. They must not be overwritten.
-    untouchable: RefCell<HashSet<PathBuf>>,
-    /// Documents whose last update could not be written, so that the caller's copy is ahead.
-    behind: RefCell<HashSet<String>>,
+    writer: Rc<Writer>,
+    /// The files that could not be opened, of which the user has been told.
+    unopened: RefCell<HashSet<String>>,
 }
 
-#[derive(Serialize)]
-struct Versioned<'a, T> {
-    version: u32,
-    #[serde(flatten)]
-    document: &'a T,
-}
-
-#[derive(Deserialize)]
-struct Header {
-    version: u64,
-}
-
-/// How to tell the user about a file that cannot be used, given the name that it is kept under.
-type Unusable = fn(String) -> Trouble;
-
-fn parse<T: Document>(bytes: &[u8]) -> Result<T, Unusable> {
-    // Windows editors put a byte-order mark in front.
-    let bytes = bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(bytes);
-    match serde_json::from_slice::<Header>(bytes).map(|header| header.version) {
-        Ok(version) if version > T::VERSION.into() => Err(Trouble::Newer),
-        Ok(version) if version == u64::from(T::VERSION) => {
-            serde_json::from_slice(bytes).ok().filter(T::is_sound).ok_or(Trouble::Damaged)
-        }
-        _ => Err(Trouble::Damaged),
-    }
+/// Leaves a file to whoever changed it, unless they damaged it.
+fn give_way<T: Document>() -> Redo {
+    Box::new(|theirs| decode::<T>(theirs).map(|_| Some(theirs.into())))
 }
 
 impl Store {
-    pub(crate) fn new(root: Option<PathBuf>, report: impl Fn(Trouble) + 'static) -> Self {
-        Self {
-            root,
-            report: Box::new(report),
-            told_cannot_save: Cell::new(false),
-            seen: RefCell::default(),
-            untouchable: RefCell::default(),
-            behind: RefCell::default(),
-        }
+    pub(crate) fn new(disk: Rc<dyn Disk>, tell: impl Fn(News) + 'static) -> Self {
+        Self { writer: Writer::new(disk, Box::new(tell)), unopened: RefCell::default() }
     }
 
     /// The document, or `None` if there is none. A file that cannot be used is set aside.
     pub(crate) fn load<T: Document>(&self, name: &str) -> Option<T> {
-        let (path, bytes) = self.read(name)?;
-        let document = parse(&bytes).map_err(|trouble| self.set_aside(path, trouble)).ok()?;
-        self.seen.borrow_mut().insert(name.to_owned(), Stamp::of(&bytes));
-        Some(document)
+        self.open(name).0
     }
 
-    /// Writes the document and says whether that worked. A damaged or newer file is set aside first,
-    /// even if it appeared while the app was running.
-    pub(crate) fn save<T: Document>(&self, name: &str, document: &T) -> bool {
-        if self.stamp(name) != self.last_seen(name) {
-            self.load::<T>(name);
+    /// The same, with the revision to make a change from.
+    pub(crate) fn open<T: Document>(&self, name: &str) -> (Option<T>, Revision) {
+        let revision = self.revision(name);
+        match revision.0.as_deref().map(decode).transpose() {
+            Ok(document) => (document, revision),
+            Err(why) => {
+                let write = Write { from: revision.0, to: None, redo: give_way::<T>() };
+                self.writer.set_aside(name, write, why);
+                (None, Revision::default())
+            }
         }
-        self.write_document(name, document)
     }
 
-    /// What a file holds now.
-    pub(super) fn stamp(&self, name: &str) -> Option<Stamp> {
-        self.read(name).map(|(_, bytes)| Stamp::of(&bytes))
+    /// A file as it is now, with this window's unfinished writes.
+    pub(crate) fn revision(&self, name: &str) -> Revision {
+        let Writer { disk, .. } = &*self.writer;
+        let read = || {
+            disk.read(name).unwrap_or_else(|error| {
+                if self.unopened.borrow_mut().insert(name.to_owned()) {
+                    self.writer.report(Trouble::CannotOpen(disk.place(name), error));
+                }
+                None
+            })
+        };
+        Revision(self.writer.ahead(name).unwrap_or_else(read))
     }
 
-    /// What a document held when it was last read or written here.
-    pub(super) fn last_seen(&self, name: &str) -> Option<Stamp> {
-        self.seen.borrow().get(name).copied()
+    /// Replaces the revision `from`. If another window has replaced it first, that one's stays, and
+    /// [`News::Changed`] follows.
+    pub(crate) fn save<T: Document>(&self, name: &str, from: &Revision, document: &T) -> Revision {
+        self.write(name, from, Some(encode(document).into()), give_way::<T>())
     }
 
-    /// Loads the document, changes it and saves it while other windows wait, and returns it. The
-    /// caller's `current` copy stands in where there is no file, or none could be written.
+    /// Changes `document`, which is the revision `from`. If another window has changed it too, `change`
+    /// is made again on that one's, and [`News::Changed`] follows.
     pub(crate) fn update<T: Document>(
         &self,
         name: &str,
-        current: T,
-        change: impl FnOnce(&mut T),
-    ) -> T {
-        let _lock = self.root.as_deref().and_then(files::lock);
-        let behind = self.behind.borrow_mut().remove(name);
-        let mut document = self.load(name).filter(|_| !behind).unwrap_or(current);
-        change(&mut document);
-        if !self.write_document(name, &document) {
-            self.behind.borrow_mut().insert(name.to_owned());
-        }
-        document
+        from: &Revision,
+        document: &mut T,
+        change: impl Fn(&mut T) + 'static,
+    ) -> Revision {
+        change(document);
+        let redo = move |theirs: &[u8]| {
+            let mut document = decode(theirs)?;
+            change(&mut document);
+            Ok(Some(encode(&document).into()))
+        };
+        self.write(name, from, Some(encode(document).into()), Box::new(redo))
     }
 
-    /// Whether the last [`Self::update`] of a document could not be written.
-    pub(crate) fn is_behind(&self, name: &str) -> bool {
-        self.behind.borrow().contains(name)
-    }
-
-    /// Reports trouble, its own or that of a store on another thread. That saving fails is said once.
-    pub(crate) fn tell(&self, trouble: Trouble) {
-        if !matches!(trouble, Trouble::CannotSave(_)) || !self.told_cannot_save.replace(true) {
-            (self.report)(trouble);
-        }
-    }
-
-    /// Writes a text that only ever grows. A file that holds anything but its beginning has been
-    /// edited or damaged, and is set aside first.
+    /// Writes a text that only ever grows. A file that disagrees with it has been edited or damaged,
+    /// and is set aside first.
     pub(crate) fn extend_text(&self, name: &str, text: &str) {
-        match self.read(name) {
-            Some((_, old)) if old == text.as_bytes() => return,
-            Some((path, old)) if !text.as_bytes().starts_with(&old) => {
-                self.set_aside(path, Trouble::Damaged);
-            }
-            _ => {}
-        }
-        self.attempt(name, |path| files::write(path, text.as_bytes()));
+        let text: Arc<[u8]> = text.as_bytes().into();
+        let ours = Arc::clone(&text);
+        let redo = move |theirs: &[u8]| {
+            let (shorter, longer) =
+                if theirs.len() < ours.len() { (theirs, &*ours) } else { (&*ours, theirs) };
+            longer.starts_with(shorter).then(|| Some(longer.into())).ok_or(Unusable::Damaged)
+        };
+        self.write(name, &Revision::default(), Some(text), Box::new(redo));
+    }
+
+    /// Writes a file, whatever it holds. With `after`, the disk gets it only once it has that file.
+    pub(crate) fn put(&self, name: &str, bytes: &[u8], after: Option<&str>) -> Revision {
+        let to = Some(Arc::from(bytes));
+        let ours = to.clone();
+        let redo = Box::new(move |_: &[u8]| Ok(ours.clone()));
+        self.writer.write(name, Write { from: None, to: to.clone(), redo }, after);
+        Revision(to)
     }
 
     /// Deletes a file, if it is there.
     pub(crate) fn remove(&self, name: &str) {
-        if self.path(name).is_ok_and(|path| path.exists()) {
-            self.attempt(name, |path| fs::remove_file(path));
-        }
+        self.write(name, &Revision::default(), None, Box::new(|_| Ok(None)));
+    }
+
+    /// Sets aside a file of which a job has found that it cannot be used.
+    pub(crate) fn set_aside(&self, name: &str, why: Unusable) {
+        let write = Write { from: None, to: None, redo: Box::new(move |_| Err(why)) };
+        self.writer.write(name, write, None);
+    }
+
+    /// Runs `then` once the disk has taken or refused `revision`, and never if that gives way.
+    pub(crate) fn when_written(
+        &self,
+        name: &str,
+        revision: &Revision,
+        then: impl FnOnce() + 'static,
+    ) {
+        self.writer.when_written(name, &revision.0, Box::new(then));
+    }
+
+    /// Whether the disk has refused the last change to a file.
+    pub(crate) fn is_unsaved(&self, name: &str) -> bool {
+        self.writer.has_failed(name)
     }
 
     /// The names, folder included, of the files in `folder` that end in `.extension`, sorted.
     pub(crate) fn list(&self, folder: &str, extension: &str) -> Vec<String> {
-        let entries = self.path(folder).and_then(fs::read_dir).into_iter().flatten().flatten();
-        let mut names: Vec<String> = entries
-            .filter(|entry| entry.path().extension().is_some_and(|found| found == extension))
-            .filter_map(|entry| Some(format!("{folder}/{}", entry.file_name().to_str()?)))
-            .collect();
-        names.sort();
+        let ending = format!(".{extension}");
+        let fits = |name: &String| {
+            name.ends_with(&ending) && name.rsplit_once('/').is_some_and(|(own, _)| own == folder)
+        };
+        self.names_under(folder).into_iter().filter(fits).collect()
+    }
+
+    /// The names of all files in `folder` and under it. The top folder's name is empty.
+    pub(crate) fn names_under(&self, folder: &str) -> BTreeSet<String> {
+        self.writer.retry();
+        let mut names = BTreeSet::from_iter(self.writer.disk.list(folder));
+        for (name, exists) in self.writer.names() {
+            if exists && name.starts_with(folder) {
+                names.insert(name);
+            } else {
+                names.remove(&name);
+            }
+        }
         names
     }
 
-    fn path(&self, name: &str) -> io::Result<PathBuf> {
-        let root = self.root.as_ref().ok_or_else(|| io::Error::from(io::ErrorKind::NotFound))?;
-        Ok(root.join(name))
-    }
-
-    fn read(&self, name: &str) -> Option<(PathBuf, Vec<u8>)> {
-        use io::ErrorKind::{IsADirectory, NotADirectory, NotFound};
-        let path = self.path(name).ok()?;
-        match fs::read(&path) {
-            Ok(bytes) => return Some((path, bytes)),
-            Err(error) if matches!(error.kind(), NotFound | NotADirectory) => {}
-            Err(error) if error.kind() == IsADirectory => self.set_aside(path, Trouble::Damaged),
-            Err(error) => {
-                if self.untouchable.borrow_mut().insert(path.clone()) {
-                    self.tell(Trouble::CannotOpen(path.display().to_string(), error));
-                }
+    /// Reads those of the files that exist, however large or many, off the UI thread.
+    pub(crate) fn fetch(&self, names: Vec<String>, done: impl FnOnce(io::Result<Files>) + 'static) {
+        let (mut files, mut on_disk) = (Files::new(), Vec::new());
+        for name in names {
+            match self.writer.ahead(&name) {
+                Some(content) => files.extend(content.map(|bytes| (name, bytes.to_vec().into()))),
+                None => on_disk.push(name),
             }
         }
-        None
+        let join = move |read: io::Result<Vec<(String, Vec<u8>)>>| {
+            done(read.map(|read| {
+                files.extend(read.into_iter().map(|(name, bytes)| (name, bytes.into())));
+                files
+            }));
+        };
+        self.writer.disk.fetch(on_disk, Box::new(join));
     }
 
-    fn write_document<T: Document>(&self, name: &str, document: &T) -> bool {
-        self.attempt(name, |path| {
-            let mut json = serde_json::to_vec_pretty(&Versioned { version: T::VERSION, document })?;
-            json.push(b'\n');
-            files::write(path, &json)?;
-            self.seen.borrow_mut().insert(name.to_owned(), Stamp::of(&json));
-            Ok(())
-        })
+    /// Has every copy in memory read again, as another window may have changed the files.
+    pub(crate) fn forget_copies(&self) {
+        self.writer.note_surprise();
     }
 
-    fn attempt(&self, name: &str, change: impl FnOnce(&Path) -> io::Result<()>) -> bool {
-        let result = self.path(name).and_then(|path| {
-            if self.untouchable.borrow().contains(&path) {
-                return Err(io::ErrorKind::PermissionDenied.into());
-            }
-            change(&path)
-        });
-        result.map_err(|error| self.tell(Trouble::CannotSave(error))).is_ok()
+    /// Rises whenever copies in memory may be out of date.
+    pub(super) fn generation(&self) -> u64 {
+        self.writer.surprises()
     }
 
-    fn set_aside(&self, path: PathBuf, trouble: Unusable) {
-        if self.untouchable.borrow().contains(&path) {
-            return;
-        }
-        let kept = files::set_aside(&path).unwrap_or_else(|_| {
-            self.untouchable.borrow_mut().insert(path.clone());
-            path
-        });
-        (self.report)(trouble(kept.display().to_string()));
+    /// Whether a write is with the disk.
+    pub(crate) fn is_busy(&self) -> bool {
+        self.writer.is_busy()
+    }
+
+    /// Waits until the disk has taken or refused everything.
+    pub(crate) fn finish(&self) {
+        self.writer.retry();
+        self.writer.disk.finish();
+    }
+
+    fn write(&self, name: &str, from: &Revision, to: Content, redo: Redo) -> Revision {
+        self.writer.write(name, Write { from: from.0.clone(), to: to.clone(), redo }, None);
+        Revision(to)
     }
 }
 

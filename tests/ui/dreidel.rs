@@ -2,7 +2,7 @@
 
 use games::dreidel::Table;
 use games::{Game, Record};
-use parlor::internal::Sound;
+use parlor::internal::{Program, Sound};
 use serde_json::{Value, json};
 use slint::LogicalPosition;
 use slint::platform::Key;

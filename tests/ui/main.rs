@@ -1,5 +1,6 @@
 //! Whole games played through the real UI, without a display. One binary, so that it links once.
 
+mod backup;
 mod dreidel;
 mod driver;
 mod durak;

@@ -4,7 +4,7 @@
 
 use std::collections::BTreeMap;
 
-use parlor::internal::{Nav, PickedFile, Screen};
+use parlor::internal::{Nav, PickedFile, Program, Screen};
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};

@@ -2,7 +2,7 @@
 
 use slint::platform::Key;
 
-use crate::driver::{Device, PHONE, Parlor};
+use crate::driver::{Device, PHONE, Parlor, TABLET, label_of};
 
 #[test]
 fn tour() {
@@ -34,15 +34,17 @@ fn back_leaves_the_app_only_from_home() {
 
 #[test]
 fn settings_are_set_by_keyboard_and_survive_a_second_start() {
-    let mut app = Parlor::start(PHONE);
+    let mut app = Parlor::start(TABLET);
     app.tap("Settings");
-    app.chord(Key::Shift, Key::Tab);
+    // Backwards, past Restore and Save a backup.
+    for _ in 0..3 {
+        app.chord(Key::Shift, Key::Tab);
+    }
     app.key(" ");
     app.restart();
     app.tap("Settings");
-    let switch = app.controls().pop().unwrap();
-    assert_eq!(switch.accessible_label().unwrap(), "Reduce motion");
-    assert_eq!(switch.accessible_checked(), Some(true));
+    let switch = app.controls().into_iter().find(|control| label_of(control) == "Reduce motion");
+    assert_eq!(switch.unwrap().accessible_checked(), Some(true));
 }
 
 #[test]

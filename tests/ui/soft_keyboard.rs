@@ -1,5 +1,6 @@
 //! The window under the soft keyboards that Android reports, the odd ones included.
 
+use parlor::internal::Program;
 use slint::{ComponentHandle, LogicalPosition, LogicalSize};
 
 use crate::driver::{Area, PHONE, Parlor, label_of};

@@ -2,10 +2,11 @@
 
 use games::Record;
 use games::durak::Durak;
+use parlor_jobs::document::Migration;
 use serde::{Deserialize, Serialize};
 
 use super::{GameNotes, log};
-use crate::storage::{Document, Notes, Store};
+use crate::storage::{Document, Notes, Revision, Store};
 
 const FOLDER: &str = "durak/games";
 
@@ -16,9 +17,9 @@ pub(crate) struct PastGame {
 }
 
 impl Document for PastGame {
-    const VERSION: u32 = GameNotes::VERSION;
+    const MIGRATIONS: &[Migration] = GameNotes::MIGRATIONS;
 
-    fn is_sound(&self) -> bool {
+    fn is_consistent(&self) -> bool {
         self.notes.fit(&self.record) && self.notes.is_closed(self.record.state())
     }
 }
@@ -34,9 +35,7 @@ impl PastGame {
     /// Adds the game to the archive, unless it is there.
     pub(super) fn keep(&self, store: &Store) {
         let file = format!("{FOLDER}/{}.json", self.notes.id);
-        if store.load::<Self>(&file).is_none() {
-            store.save(&file, self);
-        }
+        store.save(&file, &Revision::default(), self);
     }
 
     pub(crate) fn log(&self) -> String {

@@ -1,6 +1,6 @@
 //! What the app knows about a game beyond its moves.
 
-use chrono::{DateTime, FixedOffset, Local, SubsecRound};
+use chrono::{DateTime, FixedOffset, SubsecRound};
 use games::Record;
 use games::durak::{Durak, Level, Move, Outcome};
 use serde::{Deserialize, Serialize};
@@ -63,7 +63,6 @@ pub(super) struct Undo {
 impl Notes for GameNotes {
     type Game = Durak;
     const FILE: &'static str = "durak/game.json";
-    const VERSION: u32 = 1;
 
     fn fit(&self, record: &Record<Durak>) -> bool {
         let is_file_name = (1..=40).contains(&self.id.len())
@@ -73,8 +72,7 @@ impl Notes for GameNotes {
 }
 
 impl GameNotes {
-    pub(super) fn new(start: &Start, name: String, seed: u64) -> Self {
-        let now = Local::now().fixed_offset();
+    pub(super) fn new(start: &Start, name: String, seed: u64, now: DateTime<FixedOffset>) -> Self {
         let moves = start.record.actions().len();
         Self {
             id: now.to_utc().format("%Y-%m-%d-%H%M%S-%6f").to_string(),

@@ -18,9 +18,7 @@ pub(crate) struct Preferences {
     pub(crate) has_played: bool,
 }
 
-impl Document for Preferences {
-    const VERSION: u32 = 1;
-}
+impl Document for Preferences {}
 
 impl Preferences {
     pub(crate) const FILE: &str = "durak/preferences.json";

@@ -6,17 +6,18 @@
 
 use std::rc::Rc;
 
+use chrono::{DateTime, FixedOffset};
 use games::Record;
-use games::durak::{Durak, Event, Level, Move, Player, Position, Refusal};
+use games::durak::{Durak, Event, Move, Position, Refusal};
 
 use super::notes::Undo;
 use super::{GameNotes, PastGame, Start, Statistics, Verdict, log};
 use crate::durak::YOU;
-use crate::storage::{Autosave, Kept, Store};
+use crate::storage::{Autosave, Store, Stored};
 
 pub(crate) struct SavedGame {
     store: Rc<Store>,
-    statistics: Kept<Statistics>,
+    statistics: Stored<Statistics>,
     save: Option<Autosave<GameNotes>>,
 }
 
@@ -27,14 +28,14 @@ pub(crate) fn must_pass(position: &Position) -> bool {
 
 impl SavedGame {
     /// Reads nothing until [`SavedGame::catch_up`].
-    pub(crate) fn new(store: &Rc<Store>, statistics: Kept<Statistics>) -> Self {
+    pub(crate) fn new(store: &Rc<Store>, statistics: Stored<Statistics>) -> Self {
         Self { store: Rc::clone(store), statistics, save: None }
     }
 
     /// Takes over the save on disk if it is ahead, as after a start or a move in another window, and
     /// says whether it was.
     pub(crate) fn catch_up(&mut self) -> bool {
-        if self.save.as_ref().is_some_and(|save| !save.is_overtaken()) {
+        if self.save.as_ref().is_some_and(|save| !save.is_behind()) {
             return false;
         }
         let Some(save) = Autosave::resume(&self.store) else { return false };
@@ -73,12 +74,10 @@ impl SavedGame {
     }
 
     /// Begins a game, leaving any that is in progress.
-    pub(crate) fn start(&mut self, start: Start, seed: u64) {
+    pub(crate) fn start(&mut self, start: Start, seed: u64, now: DateTime<FixedOffset>) {
         self.catch_up();
         self.leave();
-        // The last chance for a result that the disk would not take when the game ended.
-        self.settle();
-        let notes = GameNotes::new(&start, self.statistics.get().name(), seed);
+        let notes = GameNotes::new(&start, self.statistics.get().name(), seed, now);
         self.save = Some(Autosave::start(&self.store, start.record, notes));
         self.settle();
     }
@@ -120,17 +119,9 @@ impl SavedGame {
         self.change(|_, notes| notes.left = true);
     }
 
-    /// Plays the rest at once. The levels that search would keep the player waiting, so they play as
-    /// `normal` here; the player's own result is settled by now.
-    pub(crate) fn play_out(&mut self) {
-        self.change(|record, notes| {
-            let level = notes.level.min(Level::Normal);
-            while let Some(view) = record.state().view() {
-                if record.apply(level.choose(&view, notes.seed)).is_err() {
-                    break;
-                }
-            }
-        });
+    /// Plays the rest of the game's moves at once.
+    pub(crate) fn play_out(&mut self, moves: &[Move]) {
+        self.change(|record, _| moves.iter().all(|&mv| record.apply(mv).is_ok()));
     }
 
     /// Changes a game in progress. A finished one never changes.
@@ -144,19 +135,24 @@ impl SavedGame {
         Some(result)
     }
 
+    /// Brings the other files into line, once it is known that no other window has saved first.
     fn settle(&self) {
         let Some(save) = &self.save else { return };
-        let notes = save.notes();
-        self.store.extend_text(&log::file(&notes.id), &log::text(notes, save.record()));
-        if let Some(verdict) = self.verdict()
-            && notes.counts()
-            && (!self.statistics.get().has_counted(&notes.id)
-                || self.store.is_behind(Statistics::FILE))
-        {
-            self.statistics.change(|all| all.count(&notes.id, notes.level, verdict, notes.helped));
-        }
-        if let Some(game) = self.finished() {
-            game.keep(&self.store);
-        }
+        let (store, statistics) = (Rc::clone(&self.store), self.statistics.clone());
+        let game = PastGame { notes: save.notes().clone(), record: save.record().clone() };
+        save.when_saved(move || {
+            let PastGame { notes, record } = &game;
+            store.extend_text(&log::file(&notes.id), &log::text(notes, record));
+            if let Some(verdict) = notes.verdict(record.state())
+                && notes.counts()
+                && !statistics.get().has_counted(&notes.id)
+            {
+                let (id, level, helped) = (notes.id.clone(), notes.level, notes.helped);
+                statistics.change(move |all| all.count(&id, level, verdict, helped));
+            }
+            if notes.is_closed(record.state()) {
+                game.keep(&store);
+            }
+        });
     }
 }

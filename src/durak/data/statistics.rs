@@ -23,9 +23,7 @@ pub(crate) struct Statistics {
     counted: Vec<String>,
 }
 
-impl Document for Statistics {
-    const VERSION: u32 = 1;
-}
+impl Document for Statistics {}
 
 #[derive(Clone, Copy, Default, Serialize, Deserialize)]
 #[serde(default)]

@@ -5,7 +5,8 @@ use std::cell::RefCell;
 use std::collections::BTreeMap;
 use std::rc::Rc;
 
-use games::durak::{Event, Judgement, Move, View, judge};
+use games::durak::{Event, Judgement, Move};
+use parlor_jobs::durak::Judge;
 use slint::{SharedString, VecModel};
 
 use crate::durak::YOU;
@@ -13,7 +14,7 @@ use crate::durak::data::{PastGame, Start, Verdict};
 use crate::durak::felt::{Felt, Marks};
 use crate::durak::tableau::Tableau;
 use crate::durak::words::{Words, join, percent};
-use crate::shell::{Handle, Reporter, Shell, Task, count, sync};
+use crate::shell::{Handle, Shell, Task, count, sync};
 use crate::ui::{DurakFeltAdapter, DurakMistake, DurakReviewAdapter};
 
 const MISTAKES_LISTED: usize = 5;
@@ -25,8 +26,8 @@ struct Step {
     tableau: Tableau,
     /// What led to it.
     events: Vec<Event>,
-    /// The move that the player chose here, if they had a choice.
-    decision: Option<(View, Move)>,
+    /// The move that the player chose here and its place in the record, if they had a choice.
+    decision: Option<(usize, Move)>,
 }
 
 fn steps(game: &PastGame) -> Vec<Step> {
@@ -45,7 +46,7 @@ fn steps(game: &PastGame) -> Vec<Step> {
             && position.legal_moves().len() > 1
             && let Some(last) = steps.last_mut()
         {
-            last.decision = before.view().map(|view| (view, mv));
+            last.decision = Some((index, mv));
         }
         // A bout's last card gets a picture of its own, before the table is swept.
         let laid = Tableau::between(&before, &events).into_iter().next();
@@ -107,19 +108,17 @@ impl Review {
 
     /// The analysis runs only while the review is on screen, and goes on where it stopped.
     pub(crate) fn set_active(&mut self, active: bool) {
-        let seed = self.game.as_ref().map_or(0, |game| game.notes.seed);
-        let unjudged =
-            self.decisions().filter(|(at, _)| active && !self.judgements.contains_key(at));
-        let left: Vec<_> = unjudged.map(|(at, decision)| (at, decision.clone())).collect();
-        self.analysis = (!left.is_empty()).then(|| {
-            let work = move |reporter: Reporter<_>| {
-                left.iter().all(|(at, (view, mv))| reporter.send((*at, judge(view, *mv, seed))));
-            };
-            let judged = self.this.call1(|review, (at, judgement)| {
-                review.judgements.insert(at, judgement);
-                review.show();
+        let next = self.decisions().find(|(at, _)| active && !self.judgements.contains_key(at));
+        self.analysis = self.game.as_ref().zip(next).map(|(game, (at, &(after, _)))| {
+            let judged = self.this.call1(move |review, judgement: Option<_>| {
+                if let Some(judgement) = judgement {
+                    review.judgements.insert(at, judgement);
+                    review.set_active(true);
+                    review.show();
+                }
             });
-            self.shell.spawn(work, judged)
+            let job = Judge { record: game.record.clone(), after, seed: game.notes.seed };
+            self.shell.run(&job, judged)
         });
     }
 
@@ -168,7 +167,7 @@ impl Review {
         self.shell.announce(self.shell.global::<DurakFeltAdapter>().get_note());
     }
 
-    fn decisions(&self) -> impl Iterator<Item = (usize, &(View, Move))> {
+    fn decisions(&self) -> impl Iterator<Item = (usize, &(usize, Move))> {
         self.steps.iter().enumerate().filter_map(|(at, step)| Some((at, step.decision.as_ref()?)))
     }
 

@@ -9,21 +9,21 @@ use slint::SharedString;
 use crate::durak::data::{Statistics, Tally};
 use crate::durak::words::Words;
 use crate::shell::{Handle, Shell, count, model};
-use crate::storage::Kept;
+use crate::storage::Stored;
 use crate::ui::{DurakLevelTally, DurakStatisticsAdapter, DurakTally};
 
 pub(crate) struct StatisticsPage {
     this: Handle<Self>,
     shell: Rc<Shell>,
-    statistics: Kept<Statistics>,
+    statistics: Stored<Statistics>,
 }
 
 impl StatisticsPage {
-    pub(crate) fn connect(shell: &Rc<Shell>, statistics: Kept<Statistics>) -> Rc<RefCell<Self>> {
+    pub(crate) fn connect(shell: &Rc<Shell>, statistics: Stored<Statistics>) -> Rc<RefCell<Self>> {
         Handle::own(|this: Handle<Self>| {
             let adapter = shell.global::<DurakStatisticsAdapter>();
             adapter.on_rename(this.call1(|page, name: SharedString| {
-                page.change(|statistics| statistics.rename(&name));
+                page.change(move |statistics| statistics.rename(&name));
             }));
             adapter.on_reset(this.call(|page| {
                 let reset = page.this.call(|page| page.change(Statistics::reset));
@@ -38,7 +38,7 @@ impl StatisticsPage {
         self.fill(&self.statistics.reload());
     }
 
-    fn change(&self, change: impl FnOnce(&mut Statistics)) {
+    fn change(&self, change: impl Fn(&mut Statistics) + 'static) {
         self.fill(&self.statistics.change(change));
     }
 

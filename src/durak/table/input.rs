@@ -2,7 +2,8 @@
 //! acts on the game as it stands, so none is lost to an animation.
 
 use cards::Card;
-use games::durak::{Durak, Move, Phase, Refusal, hint};
+use games::durak::{Durak, Level, Move, Phase, Refusal};
+use parlor_jobs::durak::{Advise, PlayOut, Think};
 use slint::SharedString;
 
 use super::picking::{in_company, playable};
@@ -10,7 +11,7 @@ use super::{Advice, Table};
 use crate::durak::YOU;
 use crate::durak::data::must_pass;
 use crate::durak::words::Words;
-use crate::shell::{Handle, Reporter, Shell, index};
+use crate::shell::{Handle, Shell, index};
 use crate::ui::{DurakAction, DurakAdapter, DurakSheet, DurakTableAdapter};
 
 pub(super) fn connect(shell: &Shell, this: &Handle<Table>) {
@@ -211,18 +212,31 @@ impl Table {
             DurakAction::Lead => self.play_own(Move::Lead(self.picking.picked())),
             DurakAction::Take => self.play_own(Move::Take),
             DurakAction::Done | DurakAction::DoneAdding => self.play_own(Move::Pass),
-            DurakAction::Skip => self.rewrite(|table| table.saved.play_out()),
+            DurakAction::Skip => self.play_out(),
             DurakAction::Result => self.show_result(),
         }
     }
 
     /// Changes the saved game by something other than one move.
     fn rewrite(&mut self, change: impl FnOnce(&mut Self)) {
-        if self.tutorial.is_none() && !self.is_overtaken() {
+        if self.tutorial.is_none() {
             change(self);
             self.reset();
             self.advance();
         }
+    }
+
+    /// The levels that search would keep the player waiting, so they play as `normal` here; the
+    /// player's own result is settled by now.
+    fn play_out(&mut self) {
+        let Some((record, notes)) = self.saved.record().zip(self.saved.notes()) else { return };
+        let level = notes.level.min(Level::Normal);
+        let rest = PlayOut(Think { record: record.clone(), level, seed: notes.seed });
+        let played = self.this.call1(|table, moves: Option<Vec<Move>>| {
+            table.rewrite(|table| table.saved.play_out(&moves.unwrap_or_default()));
+        });
+        self.timer.stop();
+        self.thinking = Some(self.shell.run(&rest, played));
     }
 
     fn undo(&mut self) {
@@ -237,23 +251,22 @@ impl Table {
     }
 
     fn ask_for_hint(&mut self) {
-        if !self.can_hint() || !matches!(self.advice, Advice::Unasked) || self.is_overtaken() {
+        if !self.can_hint() || !matches!(self.advice, Advice::Unasked) {
             return;
         }
-        let Some(view) = self.skip_ahead().and_then(|game| game.view()) else { return };
+        self.skip_ahead();
         self.saved.note_hint();
-        let seed = self.saved.notes().map_or(0, |notes| notes.seed);
-        let search = move |reporter: Reporter<_>| {
-            reporter.send(hint(&view, seed));
-        };
-        let found = self.this.call1(|table, hint| {
+        let Some((record, notes)) = self.saved.record().zip(self.saved.notes()) else { return };
+        let search = Advise { record: record.clone(), seed: notes.seed };
+        let found = self.this.call1(|table, hint: Option<Option<_>>| {
+            let Some(hint) = hint.flatten() else { return table.advice = Advice::Unasked };
             table.shell.announce(Words::of(&table.shell).hint(&hint));
             table.advice = Advice::Given(hint);
             if table.active {
                 table.show();
             }
         });
-        self.advice = Advice::Awaited { _search: self.shell.spawn(search, found) };
+        self.advice = Advice::Awaited { _search: self.shell.run(&search, found) };
         self.show();
     }
 

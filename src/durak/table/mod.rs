@@ -13,7 +13,8 @@ use std::rc::Rc;
 use std::time::Duration;
 
 use games::Record;
-use games::durak::{Durak, Event, Hint, Move, Player};
+use games::durak::{Durak, Event, Hint, Move};
+use parlor_jobs::durak::Think;
 use rand::RngExt;
 use slint::{SharedString, Timer};
 
@@ -25,10 +26,10 @@ use super::data::{Preferences, SavedGame, Start, Verdict, must_pass};
 use super::felt::Felt;
 use super::tableau::{Moment, Tableau};
 use super::words::{Words, join};
-use crate::shell::{Handle, Reporter, Shell, Task};
+use crate::shell::{Handle, Shell, Task};
 use crate::sound::Sound;
-use crate::storage::Kept;
-use crate::ui::{DurakAdapter, DurakSheet};
+use crate::storage::Stored;
+use crate::ui::{DurakAdapter, DurakSheet, Notices};
 
 // The pauses at the steady speed.
 const DEALING_ROUND: Duration = Duration::from_millis(130);
@@ -53,7 +54,7 @@ enum Advice {
 pub(super) struct Table {
     this: Handle<Self>,
     shell: Rc<Shell>,
-    preferences: Kept<Preferences>,
+    preferences: Stored<Preferences>,
     felt: Rc<Felt>,
     story: Story,
     saved: SavedGame,
@@ -79,7 +80,7 @@ pub(super) struct Table {
 impl Table {
     pub(super) fn connect(
         shell: &Rc<Shell>,
-        preferences: Kept<Preferences>,
+        preferences: Stored<Preferences>,
         felt: Rc<Felt>,
         saved: SavedGame,
     ) -> Rc<RefCell<Self>> {
@@ -120,7 +121,7 @@ impl Table {
     }
 
     pub(super) fn start(&mut self, start: Start) {
-        self.saved.start(start, self.shell.rng().random());
+        self.saved.start(start, self.shell.rng().random(), self.shell.date());
         self.preferences.change(|preferences| preferences.has_played = true);
         self.tutorial = None;
         self.deal();
@@ -197,24 +198,18 @@ impl Table {
         }
     }
 
-    /// If another window has played on, shows its game and says so. Nothing may then be done to the
-    /// position that was on the table.
-    fn is_overtaken(&mut self) -> bool {
-        let overtaken = self.tutorial.is_none() && self.saved.catch_up();
-        if overtaken {
-            self.shell.toast(Words::of(&self.shell).table.get_other_window());
+    /// If another window has played on, shows its game and says so.
+    pub(super) fn catch_up(&mut self) {
+        if self.tutorial.is_none() && self.saved.catch_up() {
+            self.shell.global::<Notices>().invoke_tell_caught_up();
             self.reset();
             self.advance();
         }
-        overtaken
     }
 
     /// Plays a move for whoever is to move.
     fn play(&mut self, mv: Move) {
         let Some(before) = self.in_play().cloned() else { return };
-        if self.is_overtaken() {
-            return;
-        }
         let played = match &mut self.tutorial {
             Some(tutorial) => tutorial.play(mv),
             None => self.saved.play(mv),
@@ -292,22 +287,18 @@ impl Table {
         if let Some(scripted) = self.tutorial.as_ref().and_then(Tutorial::next_move) {
             return self.after(READ, move |table| table.play(scripted));
         }
-        let (Some(view), Some(notes)) = (self.in_play().and_then(Durak::view), self.saved.notes())
-        else {
-            return;
-        };
-        let (level, seed) = (notes.level, notes.seed.wrapping_add(view.moves().len() as u64));
+        let Some((record, notes)) = self.saved.record().zip(self.saved.notes()) else { return };
+        let seed = notes.seed.wrapping_add(record.actions().len() as u64);
+        let search = Think { record: record.clone(), level: notes.level, seed };
         let began = self.shell.now();
-        let answer = self.this.call1(move |table, mv| {
+        let answer = self.this.call1(move |table, mv: Option<Option<Move>>| {
+            let Some(mv) = mv.flatten() else { return };
             let brief = mv == Move::Pass && table.follows_a_pass();
             let pause = table.pause(if brief { GLANCE } else { LOOK });
             let left = pause.saturating_sub(table.shell.now().saturating_sub(began));
             table.this.after(&table.timer, left, move |table| table.play(mv));
         });
-        let search = move |reporter: Reporter<Move>| {
-            reporter.send(level.choose(&view, seed));
-        };
-        self.thinking = Some(self.shell.spawn(search, answer));
+        self.thinking = Some(self.shell.run(&search, answer));
     }
 
     fn follows_a_pass(&self) -> bool {

@@ -4,7 +4,6 @@ use std::path::PathBuf;
 
 use clap::{Parser, Subcommand};
 
-use crate::shell::Entry;
 use crate::ui::Screen;
 
 #[derive(Parser)]
@@ -35,12 +34,12 @@ enum Game {
 }
 
 impl Arguments {
-    /// Where the app should open, if not on Home.
-    pub(super) fn destination(self) -> Option<(Screen, Entry)> {
+    /// Where the app should open, if not on Home, and with which file.
+    pub(super) fn destination(self) -> Option<(Screen, Option<PathBuf>)> {
         Some(match self.game? {
-            Game::Dreidel => (Screen::Dreidel, Entry::Continue),
-            Game::Durak => (Screen::Durak, Entry::Continue),
-            Game::Quiz { file } => (Screen::Quiz, file.map_or(Entry::Continue, Entry::File)),
+            Game::Dreidel => (Screen::Dreidel, None),
+            Game::Durak => (Screen::Durak, None),
+            Game::Quiz { file } => (Screen::Quiz, file),
         })
     }
 }
@@ -49,7 +48,7 @@ impl Arguments {
 mod tests {
     use super::*;
 
-    fn parse(line: &str) -> Result<Option<(Screen, Entry)>, clap::Error> {
+    fn parse(line: &str) -> Result<Option<(Screen, Option<PathBuf>)>, clap::Error> {
         Arguments::try_parse_from(line.split(' ')).map(Arguments::destination)
     }
 
@@ -59,13 +58,13 @@ mod tests {
         let games =
             [("dreidel", Screen::Dreidel), ("durak", Screen::Durak), ("quiz", Screen::Quiz)];
         for (name, screen) in games {
-            assert_eq!(parse(&format!("parlor {name}")).unwrap(), Some((screen, Entry::Continue)));
+            assert_eq!(parse(&format!("parlor {name}")).unwrap(), Some((screen, None)));
         }
     }
 
     #[test]
     fn only_the_quiz_takes_a_file() {
-        let file = Entry::File("week 3.csv".into());
+        let file = Some("week 3.csv".into());
         let arguments = Arguments::parse_from(["parlor", "quiz", "week 3.csv"]);
         assert_eq!(arguments.destination(), Some((Screen::Quiz, file)));
         assert!(parse("parlor durak deck.csv").is_err());

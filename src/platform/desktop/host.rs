@@ -1,22 +1,23 @@
-//! The desktop's data folder, screen and file dialogs.
+//! The desktop's data folder, screen and clipboard.
 
-use std::cell::Cell;
+use std::cell::{Cell, OnceCell};
 use std::io;
 use std::path::PathBuf;
-use std::time::{Duration, Instant};
+use std::sync::mpsc::{self, Sender};
 
-use rfd::{AsyncFileDialog, FileDialog};
+use slint::Weak;
 
-use super::awake::Awake;
-use crate::platform::PickedFile;
-use crate::platform::device::{Answer, Host, off_thread, read_limited};
-
-/// Nobody sees a dialog appear and cancels it in less time than this.
-const QUICKEST_CANCEL: Duration = Duration::from_millis(400);
+use super::dialogs;
+use crate::platform::native::Host;
+use crate::platform::{Done, PickedFile, Threads, Wanted};
+use crate::ui::AppWindow;
 
 #[derive(Default)]
 pub(super) struct Desktop {
-    awake: Cell<Option<Awake>>,
+    /// The parent of the file dialogs.
+    pub(super) window: OnceCell<Weak<AppWindow>>,
+    /// The screen stays on until this is dropped.
+    awake: Cell<Option<Sender<()>>>,
 }
 
 impl Host for Desktop {
@@ -28,48 +29,35 @@ impl Host for Desktop {
     }
 
     fn keep_awake(&self, awake: bool) {
-        self.awake.set(awake.then(Awake::begin));
+        self.awake.set(awake.then(stay_awake));
     }
 
-    async fn pick_file(limit: u64) -> Answer<PickedFile> {
-        let Some(path) = choose(Purpose::Open).await? else { return Ok(None) };
-        let name = path.file_name().unwrap_or_default().to_string_lossy().into_owned();
-        let bytes = off_thread(move || read_limited(&path, limit)).await?;
-        Ok(Some(PickedFile { name, bytes }))
+    fn pick_file(&self, threads: &Threads, wanted: Wanted, done: Done<Option<PickedFile>>) {
+        dialogs::open(self.window.get(), threads, wanted, done);
     }
 
-    async fn save_file(name: String, bytes: Vec<u8>) -> Answer<()> {
-        let Some(path) = choose(Purpose::SaveAs(name)).await? else { return Ok(None) };
-        off_thread(move || std::fs::write(path, bytes)).await.map(Some)
+    fn save_file(&self, threads: &Threads, name: &str, bytes: Vec<u8>, done: Done<Option<()>>) {
+        dialogs::save(self.window.get(), threads, name, bytes, done);
+    }
+
+    fn read_clipboard() -> io::Result<String> {
+        match arboard::Clipboard::new().and_then(|mut clipboard| clipboard.get_text()) {
+            Err(arboard::Error::ContentNotAvailable) => Ok(String::new()),
+            text => text.map_err(io::Error::other),
+        }
     }
 }
 
-enum Purpose {
-    Open,
-    SaveAs(String),
-}
-
-async fn choose(purpose: Purpose) -> Answer<PathBuf> {
-    if cfg!(target_os = "linux") {
-        return off_thread(|| choose_on_linux(purpose)).await;
-    }
-    let file = match purpose {
-        Purpose::Open => AsyncFileDialog::new().pick_file().await,
-        Purpose::SaveAs(name) => AsyncFileDialog::new().set_file_name(name).save_file().await,
+/// On a thread of its own, because Linux asks another program, and Windows ties the request to the
+/// thread that made it. Where it is refused, the screen dims as it always does.
+fn stay_awake() -> Sender<()> {
+    let (holder, released) = mpsc::channel();
+    let hold = move || {
+        let mut request = keepawake::Builder::default();
+        request.display(true).reason("A game is on");
+        let _granted = request.app_name("Parlor").app_reverse_domain("parlor").create();
+        released.recv().ok();
     };
-    Ok(file.map(PathBuf::from))
-}
-
-/// Where Linux has no service to show a dialog, `rfd` reports a cancellation, and only its speed tells
-/// the two apart. That is timed on the dialog's own thread, because the UI thread may be busy.
-fn choose_on_linux(purpose: Purpose) -> Answer<PathBuf> {
-    let opened = Instant::now();
-    let path = match purpose {
-        Purpose::Open => FileDialog::new().pick_file(),
-        Purpose::SaveAs(name) => FileDialog::new().set_file_name(name).save_file(),
-    };
-    if path.is_none() && opened.elapsed() < QUICKEST_CANCEL {
-        return Err(io::ErrorKind::Unsupported.into());
-    }
-    Ok(path)
+    std::thread::Builder::new().spawn(hold).ok();
+    holder
 }

@@ -1,7 +1,8 @@
 //! Linux, Windows and macOS.
 
-mod awake;
 mod command_line;
+mod dialogs;
+mod events;
 mod host;
 mod launch;
 mod renderer;

@@ -1,7 +1,9 @@
 //! Falls back from OpenGL to the software renderer.
 //!
-//! On Linux, Slint learns that OpenGL is missing only once its event loop runs, and by then the process
-//! cannot change its renderer. Probing beforehand would slow every start, so Parlor starts again.
+//! Slint 1.18 falls back by itself only if a renderer cannot be constructed. Its OpenGL renderer always
+//! can, and meets a missing driver when the running event loop makes the window. By then neither the
+//! backend nor the renderer can be chosen again, and winit allows one event loop to a process. Making a
+//! context of our own beforehand would load the driver twice at every start, so Parlor starts again.
 
 use std::cell::Cell;
 use std::process::{Command, ExitCode};

@@ -2,6 +2,7 @@
 
 use i_slint_backend_testing::ElementHandle;
 use parlor::internal::Language;
+use parlor::internal::Program;
 
 use super::find::is_control;
 use super::{Area, Parlor, SIZES, camera, label_of};

@@ -2,15 +2,19 @@
 
 use std::cell::{Cell, RefCell};
 use std::path::PathBuf;
+use std::rc::Rc;
 use std::time::Duration;
 
-use parlor::internal::{Done, PickedFile, Platform, Sound};
+use chrono::{DateTime, FixedOffset, Local};
+use parlor::internal::{Abandon, Disk, Done, Folder, PickedFile, Platform, Sound, Threads, Wanted};
 use slint::Timer;
+use slint::platform::{Clipboard, PlatformError};
 use tempfile::TempDir;
 
 pub struct Device {
-    _folder: TempDir,
-    pub data_dir: RefCell<PathBuf>,
+    data_dir: Rc<TempDir>,
+    pub folder: Rc<Folder>,
+    threads: Threads,
     pub locale: RefCell<String>,
     pub clock: Cell<Duration>,
     /// The next seed handed out. It counts up, so every run of a test plays the same games.
@@ -25,10 +29,19 @@ pub struct Device {
 
 impl Device {
     pub fn new() -> Self {
-        let folder = TempDir::new().unwrap();
+        Self::with(Rc::new(TempDir::new().unwrap()))
+    }
+
+    /// What another window on the same data folder has.
+    pub fn beside(&self) -> Self {
+        Self::with(Rc::clone(&self.data_dir))
+    }
+
+    fn with(data_dir: Rc<TempDir>) -> Self {
         Self {
-            data_dir: RefCell::new(folder.path().into()),
-            _folder: folder,
+            folder: Rc::new(Folder::new(Some(data_dir.path().into()))),
+            data_dir,
+            threads: Threads::default(),
             locale: RefCell::new("en-US".into()),
             clock: Cell::default(),
             next_seed: Cell::new(1),
@@ -41,7 +54,7 @@ impl Device {
 
     /// A file in the data folder.
     pub fn path(&self, name: &str) -> PathBuf {
-        self.data_dir.borrow().join(name)
+        self.data_dir.path().join(name)
     }
 
     /// Puts a file into the data folder.
@@ -70,8 +83,8 @@ impl Device {
 }
 
 impl Platform for Device {
-    fn data_dir(&self) -> Option<PathBuf> {
-        Some(self.data_dir.borrow().clone())
+    fn disk(&self) -> Rc<dyn Disk> {
+        self.folder.clone()
     }
 
     fn locale(&self) -> Option<String> {
@@ -80,6 +93,22 @@ impl Platform for Device {
 
     fn now(&self) -> Duration {
         self.clock.get()
+    }
+
+    fn date(&self) -> DateTime<FixedOffset> {
+        Local::now().fixed_offset()
+    }
+
+    fn work(&self, request: Vec<u8>, done: Done<Vec<u8>>) -> Abandon {
+        self.threads.work(request, done)
+    }
+
+    fn read_clipboard(&self, done: Done<String>) {
+        let text = i_slint_core::with_global_context(
+            || Err(PlatformError::NoPlatform),
+            |slint| slint.platform().clipboard_text(Clipboard::DefaultClipboard),
+        );
+        Timer::single_shot(Duration::ZERO, move || done(Ok(text.unwrap().unwrap_or_default())));
     }
 
     fn seed(&self) -> u64 {
@@ -94,12 +123,12 @@ impl Platform for Device {
         self.sounds.borrow_mut().push(sound);
     }
 
-    fn pick_file(&self, _limit: u64, done: Done<PickedFile>) {
+    fn pick_file(&self, _: Wanted, done: Done<Option<PickedFile>>) {
         let file = self.file_to_pick.take();
         Timer::single_shot(Duration::ZERO, move || done(Ok(file)));
     }
 
-    fn save_file(&self, name: &str, bytes: Vec<u8>, done: Done<()>) {
+    fn save_file(&self, name: &str, bytes: Vec<u8>, done: Done<Option<()>>) {
         self.saved_files.borrow_mut().push((name.into(), bytes));
         Timer::single_shot(Duration::ZERO, move || done(Ok(Some(()))));
     }

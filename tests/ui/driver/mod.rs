@@ -11,7 +11,7 @@ use std::rc::Rc;
 use std::time::Duration;
 
 use i_slint_backend_testing::ElementHandle;
-use parlor::internal::{App, AppWindow};
+use parlor::internal::{App, AppWindow, Disk, Program, bundle_fonts};
 use slint::platform::{Key, PointerEventButton, WindowEvent};
 use slint::{ComponentHandle, LogicalPosition, LogicalSize, SharedString};
 
@@ -46,8 +46,11 @@ impl Parlor {
 
     pub fn start_on(device: Device, size: Size) -> Self {
         thread_local!(static HAS_BACKEND: Cell<bool> = const { Cell::new(false) });
-        if !HAS_BACKEND.replace(true) && !camera::is_on() {
-            i_slint_backend_testing::init_no_event_loop();
+        if !HAS_BACKEND.replace(true) {
+            if !camera::is_on() {
+                i_slint_backend_testing::init_no_event_loop();
+            }
+            bundle_fonts();
         }
         let mut parlor =
             Self { app: None, device: Rc::new(device), size, insets: [0.0; 4], faults: Vec::new() };
@@ -57,9 +60,7 @@ impl Parlor {
 
     /// Another window of the same size, on the same data folder.
     pub fn second_window(&self) -> Self {
-        let device = Device::new();
-        device.data_dir.replace(self.device.path(""));
-        Self::start_on(device, self.size)
+        Self::start_on(self.device.beside(), self.size)
     }
 
     /// Closes the app in good order and starts it again on the same data.
@@ -128,7 +129,7 @@ impl Parlor {
         self.wait(20);
     }
 
-    /// Lets time pass, in steps short enough for one timer to start the next.
+    /// Lets time pass, in steps short enough for one timer to start the next. The disk needs none.
     pub fn wait(&self, milliseconds: u64) {
         let mut left = Duration::from_millis(milliseconds);
         while !left.is_zero() {
@@ -139,6 +140,7 @@ impl Parlor {
             } else {
                 i_slint_backend_testing::mock_elapsed_time(step);
             }
+            self.device.folder.finish();
             left -= step;
         }
     }

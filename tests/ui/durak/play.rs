@@ -1,7 +1,7 @@
 //! Playing at the table: by taps, drags and keys, at small tables and large.
 
 use games::durak::{DeckSize, Move, Outcome, Phase, Rules};
-use parlor::internal::Sound;
+use parlor::internal::{Program, Sound};
 use slint::LogicalPosition;
 use slint::platform::Key;
 

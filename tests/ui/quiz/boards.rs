@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use parlor::internal::{Entry, Screen};
+use parlor::internal::{PickedFile, Program};
 use slint::platform::Key;
 
 use super::*;
@@ -43,7 +43,7 @@ fn a_refused_file_says_why() {
         app.expect(reason);
         app.back();
     }
-    app.app().open(Screen::Quiz, Entry::File(app.device.path("missing.csv")));
+    app.app().offer(Err(std::io::Error::other("missing.csv: no such file")));
     app.settle();
     app.expect("The file could not be opened: missing.csv");
 }
@@ -51,11 +51,9 @@ fn a_refused_file_says_why() {
 #[test]
 fn a_file_from_the_command_line_is_kept_once() {
     let mut app = Parlor::start(DESKTOP);
-    app.device.put("Pets.csv", SHEET);
-    app.device.put("Sums.txt", sums(70));
-    for file in ["Pets.csv", "Sums.txt"].repeat(2) {
+    for (name, text) in [("Pets.csv", SHEET), ("Sums.txt", &sums(70))].repeat(2) {
         app.restart();
-        app.app().open(Screen::Quiz, Entry::File(app.device.path(file)));
+        app.app().offer(Ok(PickedFile { name: name.into(), bytes: text.into() }));
         app.settle();
         app.tap("Keep for later");
         app.settle();

@@ -1,6 +1,6 @@
 //! A class at play: the moderator's taps and keys, the countdown, the report, and studying alone.
 
-use parlor::internal::Sound;
+use parlor::internal::{Program, Sound};
 use slint::platform::Key;
 
 use super::*;

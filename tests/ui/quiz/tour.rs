@@ -1,6 +1,6 @@
 //! A visit to every page and sheet, with the built-in boards and with the hardest ones to lay out.
 
-use parlor::internal::QuizNav;
+use parlor::internal::{Program, QuizNav};
 use questions::{Board, Question, Topic};
 use slint::ComponentHandle;
 use slint::platform::Key;

@@ -1,9 +1,12 @@
 //! Android: the activity's entry point, and its data folder, screen and document picker.
 
+mod document;
+
 use std::cell::OnceCell;
 use std::error::Error;
 use std::io;
 use std::path::PathBuf;
+use std::process::ExitCode;
 use std::rc::Rc;
 use std::sync::{Mutex, PoisonError, mpsc};
 
@@ -12,26 +15,29 @@ use slint::ComponentHandle;
 use slint::android::AndroidApp;
 use slint::android::android_activity::{MainEvent, PollEvent, WindowManagerFlags};
 
-use super::PickedFile;
-use super::device::{Answer, Device, Host, off_thread, read_limited};
-use crate::shell::App;
+use super::native::{Device, Host, read_limited};
+use super::{Done, PickedFile, Program, Threads, Wanted, bundle_fonts};
+
+/// Android has no use for a program with a `main`.
+pub fn run<P: Program>() -> ExitCode {
+    eprintln!("parlor: on Android, install the APK");
+    ExitCode::FAILURE
+}
 
 /// Runs on a new thread for each activity, so possibly several times in one process. Slint's state
-/// belongs to the thread, and ours to the [`App`].
-#[allow(unsafe_code, reason = "android-activity finds this function by its name")]
-#[unsafe(no_mangle)]
-fn android_main(activity: AndroidApp) {
-    if let Err(error) = run(activity) {
+/// belongs to the thread, and ours to the [`Program`].
+pub(crate) fn run_activity<P: Program>(activity: AndroidApp) {
+    if let Err(error) = show::<P>(activity) {
         // This goes to logcat. Returning ends the activity.
         eprintln!("parlor: {error}");
     }
 }
 
-fn run(activity: AndroidApp) -> Result<(), Box<dyn Error>> {
+fn show<P: Program>(activity: AndroidApp) -> Result<(), Box<dyn Error>> {
     share_with_picker(&activity);
 
     // The listener must exist before the app can, and must not keep it alive after this function.
-    let slot = Rc::new(OnceCell::<App>::new());
+    let slot = Rc::new(OnceCell::<P>::new());
     let weak = Rc::downgrade(&slot);
     slint::android::init_with_event_listener(activity.clone(), move |event| {
         let foreground = match event {
@@ -41,10 +47,15 @@ fn run(activity: AndroidApp) -> Result<(), Box<dyn Error>> {
         };
         if let Some(app) = weak.upgrade().as_deref().and_then(OnceCell::get) {
             app.set_foreground(foreground);
+            // A paused app can be killed without another word.
+            if !foreground {
+                app.put_away();
+            }
         }
     })?;
 
-    let app = App::start(Rc::new(Device::new(Android(activity))))?;
+    bundle_fonts();
+    let app = P::start(Rc::new(Device::new(Android(activity))))?;
     Ok(slot.get_or_init(|| app).window().run()?)
 }
 
@@ -79,8 +90,8 @@ impl Host for Android {
         self.0.set_window_flags(add, remove);
     }
 
-    async fn pick_file(limit: u64) -> Answer<PickedFile> {
-        off_thread(move || {
+    fn pick_file(&self, threads: &Threads, wanted: Wanted, done: Done<Option<PickedFile>>) {
+        let pick = move || {
             // There is no filter, because providers disagree on the types of CSV and GIFT files.
             let Some(file) = ask(|reply| picker::FileDialog::new().pick_file(reply))? else {
                 return Ok(None);
@@ -89,14 +100,28 @@ impl Host for Android {
             // The picker can only read a whole file. Through a copy in the cache, a video that was
             // picked by mistake does not fill the memory.
             let copy = file.into_local_file().map_err(explain)?;
-            Ok(Some(PickedFile { name, bytes: read_limited(copy.path(), limit)? }))
-        })
-        .await
+            Ok(Some(PickedFile { name, bytes: read_limited(copy.path(), wanted.limit)? }))
+        };
+        threads.run(pick, done);
     }
 
-    async fn save_file(name: String, bytes: Vec<u8>) -> Answer<()> {
+    fn save_file(&self, threads: &Threads, name: &str, bytes: Vec<u8>, done: Done<Option<()>>) {
         let dialog = picker::FileDialog::new().set_file_name(name);
-        off_thread(|| Ok(ask(|reply| dialog.save_data(bytes, reply))?.map(drop))).await
+        let save = move || {
+            let Some(file) = ask(|reply| dialog.save_data(bytes.clone(), reply))? else {
+                return Ok(None);
+            };
+            let replace = |uri| document::replace(uri, &bytes).map_err(io::Error::other);
+            file.uri().map_or(Ok(()), replace).map(Some)
+        };
+        threads.run(save, done);
+    }
+
+    fn read_clipboard() -> io::Result<String> {
+        match android_clipboard::get_text() {
+            Err(android_clipboard::Error::ContentNotAvailable) => Ok(String::new()),
+            text => text.map_err(io::Error::other),
+        }
     }
 }
 
@@ -104,7 +129,7 @@ type Reply = Box<dyn FnOnce(picker::Result<Option<picker::PickedFile>>) + Send>;
 
 /// Opens the system's picker and waits for it. Opening waits for Java's main thread, which at a pause
 /// waits for the UI thread, so on that thread this could deadlock.
-fn ask(open: impl FnOnce(Reply) -> picker::Result<()>) -> Answer<picker::PickedFile> {
+fn ask(open: impl FnOnce(Reply) -> picker::Result<()>) -> io::Result<Option<picker::PickedFile>> {
     let (sender, answer) = mpsc::channel();
     open(Box::new(move |picked| drop(sender.send(picked)))).map_err(explain)?;
     answer.recv().unwrap_or(Ok(None)).map_err(explain)

@@ -1,12 +1,22 @@
 //! Plays sounds on a thread of its own, which holds the device only while there is something to hear.
 
+#[cfg(not(target_os = "linux"))]
+mod cpal_output;
+mod mixer;
+#[cfg(target_os = "linux")]
+mod pulse_output;
+
 use std::cell::OnceCell;
 use std::collections::HashMap;
 use std::sync::mpsc::{self, Receiver, Sender};
 use std::time::{Duration, Instant};
 
-use super::mixer::Mixer;
-use super::{Sound, SystemOutput};
+#[cfg(not(target_os = "linux"))]
+use self::cpal_output::CpalOutput as SystemOutput;
+use self::mixer::Mixer;
+#[cfg(target_os = "linux")]
+use self::pulse_output::PulseOutput as SystemOutput;
+use crate::sound::Sound;
 
 /// The device stays open this long after a sound, so that the next one starts at once.
 const LINGER: Duration = Duration::from_secs(2);
@@ -16,7 +26,7 @@ const TOO_SOON: Duration = Duration::from_millis(40);
 const TOO_LATE: Duration = Duration::from_millis(700);
 
 /// An open sound device, which plays from a mixer until it is dropped.
-pub(super) trait Output: Sized {
+trait Output: Sized {
     /// `None` if the machine has no sound.
     fn open(mixer: Mixer) -> Option<Self>;
 

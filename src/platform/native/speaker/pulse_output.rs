@@ -10,8 +10,8 @@ use std::time::Duration;
 
 use pulseaudio::protocol::{self, Command, CommandReply, ProtocolError};
 
+use super::Output;
 use super::mixer::Mixer;
-use super::speaker::Output;
 
 const RATE: u32 = 48_000;
 const SAMPLE_BYTES: u32 = size_of::<f32>() as u32;

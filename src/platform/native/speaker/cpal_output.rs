@@ -3,8 +3,8 @@
 use cpal::ErrorKind;
 use cpal::traits::{DeviceTrait, HostTrait, StreamTrait};
 
+use super::Output;
 use super::mixer::Mixer;
-use super::speaker::Output;
 
 /// A stream to the default device.
 pub(super) struct CpalOutput {

@@ -1,0 +1,43 @@
+//! The work that Parlor does off its UI thread.
+//!
+//! A [`Job`] and its output are plain data, because a browser's Worker shares no memory with the page.
+//! The app turns a job into a [`request`], something calls [`perform`] on it, and the app reads the
+//! [`reply`]. So the page's module, which never calls `perform`, holds no search and no reader of files.
+//!
+//! This crate serves the app alone, and may change in any release.
+
+pub mod backup;
+pub mod bank;
+pub mod document;
+pub mod dreidel;
+pub mod durak;
+pub mod import;
+mod message;
+mod pages;
+
+pub use message::{Garbled, Job, reply, request};
+pub use pages::Pages;
+pub use serde_bytes::ByteBuf;
+
+use message::Worker;
+
+/// Every kind of job.
+const WORKERS: &[Worker] = &[
+    Worker::of::<backup::Pack>(),
+    Worker::of::<backup::Unpack>(),
+    Worker::of::<bank::Copy>(),
+    Worker::of::<bank::Deal>(),
+    Worker::of::<bank::Export>(),
+    Worker::of::<bank::Make>(),
+    Worker::of::<dreidel::EstimateLength>(),
+    Worker::of::<durak::Advise>(),
+    Worker::of::<durak::Judge>(),
+    Worker::of::<durak::PlayOut>(),
+    Worker::of::<durak::Think>(),
+    Worker::of::<import::Read>(),
+];
+
+/// Does the job of a [`request`], and returns its [`reply`].
+pub fn perform(request: &[u8]) -> Result<Vec<u8>, Garbled> {
+    message::perform(WORKERS, request)
+}
