@@ -34,6 +34,13 @@ need_conda() {
     PATH=$prefix/bin:$PATH
 }
 
+# need_rust: a compiler with the other platforms' standard libraries, wherever rustup cannot add them.
+need_rust() {
+    local version=1.93.1
+    need_conda rust rust=$version \
+        rust-std-{aarch64-linux-android,wasm32-unknown-unknown,x86_64-pc-windows-msvc}=$version
+}
+
 # expect TEXT PATTERN...: each pattern matches a line of the text.
 expect() {
     local text=$1 pattern

@@ -1,4 +1,4 @@
-# Checks the tree, builds it for every system, and starts the real APK on emulators.
+# Checks the tree, builds it for every system, publishes the site, and starts the real APK on emulators.
 name: Build
 
 on:
@@ -31,7 +31,40 @@ jobs:
       - run: rustup toolchain install "$RUSTUP_TOOLCHAIN" --profile default
       - uses: Swatinem/rust-cache@v2
       - uses: mamba-org/setup-micromamba@v2
-      - run: .ci/run
+      - uses: actions/setup-node@v5
+        with:
+          node-version: 22
+      # Ubuntu's Chromium is a snap. The runner has Chrome.
+      - run: CHROMIUM=$(command -v google-chrome) .ci/run
+      - uses: actions/upload-pages-artifact@v4
+        with:
+          path: target/site
+
+  # The site that has just passed the browser tests. Pages must be set to deploy from GitHub Actions.
+  pages:
+    needs: check
+    if: github.ref == 'refs/heads/main'
+    runs-on: ubuntu-24.04
+    permissions:
+      pages: write
+      id-token: write
+    environment:
+      name: github-pages
+      url: ${{ steps.deployment.outputs.page_url }}
+    steps:
+      - id: deployment
+        uses: actions/deploy-pages@v4
+
+  compatibility:
+    runs-on: ubuntu-24.04
+    timeout-minutes: 45
+    steps:
+      - uses: actions/checkout@v5
+        with:
+          fetch-depth: 0
+      - run: rustup toolchain install "$RUSTUP_TOOLCHAIN" --profile minimal
+      - uses: Swatinem/rust-cache@v2
+      - run: .ci/compatibility
 
   desktop:
     strategy:
@@ -44,13 +77,13 @@ jobs:
       - uses: actions/checkout@v5
       - run: rustup toolchain install "$RUSTUP_TOOLCHAIN" --profile minimal
       - uses: Swatinem/rust-cache@v2
-      - run: cargo build --release --locked
-      - run: target/release/parlor --version | grep '^parlor '
+      - run: cargo build --profile dist --locked
+      - run: target/dist/parlor --version | grep '^parlor '
       - name: Make the .deb and install it
         if: runner.os == 'Linux'
         run: |
           cargo install --locked cargo-deb
-          cargo deb --no-build
+          cargo deb --no-build --profile dist
           sudo apt-get update
           sudo apt-get install --no-install-recommends --yes ./target/debian/parlor_*.deb
           /usr/bin/parlor --version
@@ -59,8 +92,8 @@ jobs:
           name: parlor-${{ runner.os }}
           if-no-files-found: error
           path: |
-            target/release/parlor
-            target/release/parlor.exe
+            target/dist/parlor
+            target/dist/parlor.exe
             target/debian/*.deb
 
   apk:

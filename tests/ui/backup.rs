@@ -55,11 +55,11 @@ fn a_restore_says_what_it_adds_and_replaces_and_keeps_the_rest() {
     choose(&app, &backup);
     app.expect("It adds:\n• Quiz boards: 2\n• Saved games: 1\n• Past games: 1\n• Statistics");
     app.expect("It replaces, on this device:\n• Saved games: 1");
-    app.stop("restore");
     app.tap("Cancel");
     assert_eq!(contents(&app), before);
 
     choose(&app, &backup);
+    app.stop("restore");
     app.tap("Restore");
     app.settle();
     app.expect("The backup is restored.");

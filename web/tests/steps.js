@@ -1,0 +1,42 @@
+// What the tests of several subjects do in the games.
+
+export const SPIN = "Spin the dreidel";
+
+/** Two topics by two values. Every right answer is "yes". */
+export const SHEET = `Topic,Value,Question,A,B,C,Answer
+Cats,100,Do cats purr?,yes,never,only kittens,A
+Cats,200,Do cats climb?,never,yes,only kittens,B
+Dogs,100,Do dogs bark?,yes,never,only puppies,A
+Dogs,200,Do dogs dream?,yes,never,only puppies,A
+`;
+
+export function spin(tab) {
+  return tab.play("dreidel", () => tab.tap(SPIN));
+}
+
+export async function importSheet(tab, sheet = SHEET) {
+  await tab.tap("Add questions");
+  await tab.choose("Open a file", "Pets.csv", sheet);
+}
+
+export async function answer(tab, tile) {
+  await tab.tap(tile, /^[A-C]: yes$/);
+  await tab.tap("Continue");
+}
+
+/** Plays the first card that can be played, or else takes or ends the bout, until `isEnough`. */
+export async function playDurak(tab, isEnough) {
+  const next = async () => {
+    const controls = (await tab.parts()).filter(({ isControl }) => isControl);
+    const labelled = (pattern) => controls.find(({ label }) => pattern.test(label));
+    const card = controls.find(({ id, description }) => id === "hand-card" && description);
+    return labelled(/^Rematch$/) ?? labelled(/^Beat /) ?? card ?? labelled(/^(Take|Done)$/);
+  };
+  while (!(await isEnough())) {
+    const { label } = await tab.until(next, "a turn");
+    if (label === "Rematch") return;
+    await tab.tap(label);
+    await tab.until(async () => (await next())?.label !== label || /Take|Done/.test(label), "the move");
+    await tab.page.waitForTimeout(400);
+  }
+}
