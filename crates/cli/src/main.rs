@@ -5,6 +5,7 @@ mod durak;
 mod output;
 mod quiz;
 
+use std::io::{self, Write};
 use std::process::ExitCode;
 
 use clap::{Parser, Subcommand};
@@ -49,7 +50,8 @@ fn main() -> ExitCode {
         Ok(()) => ExitCode::SUCCESS,
         Err(failure) if failure.is_closed_pipe() => ExitCode::SUCCESS,
         Err(failure) => {
-            eprintln!("parlor-cli: {failure}");
+            // Where the cause cannot be written, the status still tells of the failure.
+            writeln!(io::stderr(), "parlor-cli: {failure}").ok();
             ExitCode::FAILURE
         }
     }

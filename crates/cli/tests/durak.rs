@@ -90,6 +90,31 @@ fn a_bad_request_gets_its_cause_and_the_engine_goes_on() {
     engine.finish();
 }
 
+#[test]
+fn an_endless_line_is_refused_and_the_engine_goes_on() {
+    let mut engine = Engine::start();
+    let padded = |length: usize| {
+        let mut line = request().to_string().into_bytes();
+        line.resize(length, b' ');
+        line
+    };
+    assert_eq!(engine.ask(padded(1 << 20))["move"], "lead TC");
+    for length in [(1 << 20) + 1, 40 << 20] {
+        assert_eq!(engine.ask(padded(length))["error"], "a request is at most 1048576 bytes long");
+        assert_eq!(engine.ask(request().to_string())["move"], "lead TC");
+    }
+    engine.finish();
+}
+
+#[test]
+fn a_standard_error_that_takes_nothing_does_not_change_the_status() {
+    for (arguments, status) in [("arena --levels easy", 1), ("arena --games 5", 2)] {
+        let (reader, writer) = std::io::pipe().unwrap();
+        drop(reader);
+        assert_eq!(durak(arguments).stderr(writer).status().unwrap().code(), Some(status));
+    }
+}
+
 fn arena(arguments: &str, cores: &str) -> Output {
     durak(&format!("arena {arguments}")).env("RAYON_NUM_THREADS", cores).output().unwrap()
 }

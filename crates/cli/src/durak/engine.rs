@@ -1,6 +1,6 @@
 //! The engine protocol: one JSON request a line in, one answer a line out, and no state in between.
 
-use std::io::{self, BufRead, Write};
+use std::io::{self, BufRead, Read, Write};
 
 use cards::Card;
 use games::durak::{Durak, Level, Move, Outcome, Player, Rules, Seat, Setup};
@@ -8,6 +8,9 @@ use games::{Game, Record};
 use serde::{Deserialize, Deserializer, Serialize};
 
 use crate::output::Failure;
+
+/// The most bytes in a request. The longest games need a few hundredths of it.
+const LONGEST_LINE: usize = 1 << 20;
 
 #[derive(Deserialize)]
 struct Request {
@@ -37,17 +40,32 @@ enum Answer {
 }
 
 /// Answers every line of `input`, until it ends.
-pub fn serve(input: impl BufRead, mut output: impl Write) -> io::Result<()> {
-    for line in input.split(b'\n') {
+pub fn serve(mut input: impl BufRead, mut output: impl Write) -> io::Result<()> {
+    while let Some(line) = read_line(&mut input)? {
         let answer =
-            answer(&line?).unwrap_or_else(|error| Answer::Error { error: error.to_string() });
+            answer(&line).unwrap_or_else(|error| Answer::Error { error: error.to_string() });
         writeln!(output, "{}", serde_json::to_string(&answer)?)?;
         output.flush()?;
     }
     Ok(())
 }
 
+/// The next line without its end. Of one that is too long, only enough is kept to see that it is.
+fn read_line(input: &mut impl BufRead) -> io::Result<Option<Vec<u8>>> {
+    let mut line = Vec::new();
+    if input.take(LONGEST_LINE as u64 + 1).read_until(b'\n', &mut line)? == 0 {
+        return Ok(None);
+    }
+    if line.pop_if(|last| *last == b'\n').is_none() && line.len() > LONGEST_LINE {
+        input.skip_until(b'\n')?;
+    }
+    Ok(Some(line))
+}
+
 fn answer(line: &[u8]) -> Result<Answer, Failure> {
+    if line.len() > LONGEST_LINE {
+        return Err(Failure::new(format!("a request is at most {LONGEST_LINE} bytes long")));
+    }
     let request: Request =
         serde_json::from_slice(line.strip_prefix("\u{feff}".as_bytes()).unwrap_or(line))?;
     let setup = Setup::new(request.rules, request.deal, request.first);
