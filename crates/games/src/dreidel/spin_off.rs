@@ -7,7 +7,7 @@ use super::Letter;
 pub(super) struct SpinOff(Vec<(usize, Option<Letter>)>);
 
 /// Where a spin-off stands.
-pub(super) enum Verdict {
+pub(super) enum Progress {
     /// This seat spins next.
     Next(usize),
     /// A new round has begun, among those who spun `letter`. `next` spins first.
@@ -42,19 +42,19 @@ impl SpinOff {
     }
 
     /// Says what comes next, and begins a new round after a tie.
-    pub fn judge(&mut self) -> Verdict {
+    pub fn judge(&mut self) -> Progress {
         if let [(seat, _)] = self.0[..] {
-            return Verdict::Winner(seat);
+            return Progress::Winner(seat);
         }
         let mut best = Letter::Shin;
         for &(seat, spun) in &self.0 {
-            let Some(letter) = spun else { return Verdict::Next(seat) };
+            let Some(letter) = spun else { return Progress::Next(seat) };
             best = best.max(letter);
         }
         self.0.retain_mut(|(_, spun)| spun.take() == Some(best));
         match self.0[..] {
-            [(seat, _)] => Verdict::Winner(seat),
-            _ => Verdict::Tie { letter: best, next: self.0[0].0 },
+            [(seat, _)] => Progress::Winner(seat),
+            _ => Progress::Tie { letter: best, next: self.0[0].0 },
         }
     }
 }

@@ -2,7 +2,7 @@
 
 use std::cmp::Reverse;
 
-use super::spin_off::{SpinOff, Verdict};
+use super::spin_off::{Progress, SpinOff};
 use super::stakes::Schedule;
 use super::{
     Action, Elimination, Ending, Event, Finish, HouseRules, Letter, Outcome, Player, Refusal, Seat,
@@ -162,12 +162,12 @@ impl Table {
     fn judge_spin_off(&mut self, tell: &mut impl FnMut(Event)) {
         let Phase::SpinOff(spin_off) = &mut self.phase else { return };
         match spin_off.judge() {
-            Verdict::Next(seat) => self.turn = seat,
-            Verdict::Tie { letter, next } => {
+            Progress::Next(seat) => self.turn = seat,
+            Progress::Tie { letter, next } => {
                 self.turn = next;
                 tell(Event::Tied { letter });
             }
-            Verdict::Winner(seat) => {
+            Progress::Winner(seat) => {
                 (self.phase, self.turn, self.starter) = (Phase::Play, seat, seat);
                 tell(Event::Starts { seat });
             }

@@ -82,22 +82,22 @@ pub fn hint(view: &View, seed: u64) -> Hint {
 /// Judges `played` by what could be seen at the time. `None` if it is not legal there.
 pub fn judge(view: &View, played: Move, seed: u64) -> Option<Judgement> {
     view.blind().check(played).ok()?;
-    let verdict = expert::weigh(view, Some(played), &mut Dice::seed_from_u64(seed));
-    let (cost, error) = verdict.tally.lead(verdict.best, played);
+    let findings = expert::weigh(view, Some(played), &mut Dice::seed_from_u64(seed));
+    let (cost, error) = findings.tally.lead(findings.best, played);
     Some(Judgement {
-        hint: advise(view, &verdict),
-        chance: verdict.tally.chance(played),
+        hint: advise(view, &findings),
+        chance: findings.tally.chance(played),
         mistake: (cost >= LEAST_MISTAKE && cost > LEAST_ERRORS * error).then_some(cost),
     })
 }
 
-fn advise(view: &View, verdict: &expert::Verdict) -> Hint {
-    let (best, chance) = (verdict.best, verdict.tally.chance(verdict.best));
+fn advise(view: &View, findings: &expert::Findings) -> Hint {
+    let (best, chance) = (findings.best, findings.tally.chance(findings.best));
     let reason = match view.blind().moves().len() {
         1 => Reason::OnlyMove,
-        _ if verdict.exact && chance > 0.5 => Reason::ForcedWin,
-        _ if verdict.exact && chance < 0.5 => Reason::LostAnyway,
-        _ if verdict.exact => Reason::ForcedTie,
+        _ if findings.exact && chance > 0.5 => Reason::ForcedWin,
+        _ if findings.exact && chance < 0.5 => Reason::LostAnyway,
+        _ if findings.exact => Reason::ForcedTie,
         _ => explain(view, best),
     };
     Hint { best, chance, reason }

@@ -21,7 +21,7 @@ const DEALS_A_ROUND: usize = 200;
 const PLAYOUTS: usize = 6000;
 
 /// The expert's findings.
-pub(super) struct Verdict {
+pub(super) struct Findings {
     pub(super) best: Move,
     /// Holds `best`, and any move that was asked about.
     pub(super) tally: Tally,
@@ -39,18 +39,18 @@ pub(super) fn choose(view: &View, dice: &mut Dice) -> Move {
 }
 
 /// Finds the best move, and scores `asked` beside it.
-pub(super) fn weigh(view: &View, asked: Option<Move>, dice: &mut Dice) -> Verdict {
-    if let Some(verdict) = solve(view, asked) {
-        return verdict;
+pub(super) fn weigh(view: &View, asked: Option<Move>, dice: &mut Dice) -> Findings {
+    if let Some(findings) = solve(view, asked) {
+        return findings;
     }
     let tally = match view.blind().players_in() {
         2 => duel::search(view, asked, dice),
         _ => play_out(view, asked, dice),
     };
-    Verdict { best: tally.natural_best(), tally, exact: false }
+    Findings { best: tally.natural_best(), tally, exact: false }
 }
 
-fn solve(view: &View, asked: Option<Move>) -> Option<Verdict> {
+fn solve(view: &View, asked: Option<Move>) -> Option<Findings> {
     let position = view.hides_nothing().then(|| view.blind())?;
     let mut solver = Solver::for_a_move();
     let (best, score) = solver.best(position, &position.options())?;
@@ -60,7 +60,7 @@ fn solve(view: &View, asked: Option<Move>) -> Option<Verdict> {
     };
     let mut tally = Tally::new(&[best], asked);
     tally.add_deal(|mv| if mv == best { score } else { asked_score });
-    Some(Verdict { best, tally, exact: true })
+    Some(Findings { best, tally, exact: true })
 }
 
 fn play_out(view: &View, asked: Option<Move>, dice: &mut Dice) -> Tally {
