@@ -6,6 +6,13 @@ use std::str::FromStr;
 use serde::{Deserialize, Serialize};
 
 /// A suit. `Display` gives its letter, and `{:#}` its symbol.
+///
+/// ```
+/// use cards::Suit;
+///
+/// assert_eq!(format!("{0} {0:#}", Suit::Hearts), "H ♥");
+/// assert_eq!(Suit::ALL.iter().filter(|suit| suit.is_red()).count(), 2);
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Suit {
     /// ♣
@@ -43,6 +50,13 @@ impl Display for Suit {
 }
 
 /// A rank, with aces high. `Display` gives one character, and `{:#}` writes the ten as `10`.
+///
+/// ```
+/// use cards::Rank;
+///
+/// assert!(Rank::Ace > Rank::King);
+/// assert_eq!(format!("{0} {0:#}", Rank::Ten), "T 10");
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[allow(missing_docs, reason = "the names say it all")]
 pub enum Rank {

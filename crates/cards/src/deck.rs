@@ -52,6 +52,15 @@ impl Deck {
     }
 
     /// Shuffles in a way that depends only on `number`: the same on every platform and in every release.
+    ///
+    /// ```
+    /// use cards::Deck;
+    ///
+    /// let (mut here, mut there) = (Deck::standard(), Deck::standard());
+    /// here.shuffle_numbered(617);
+    /// there.shuffle_numbered(617);
+    /// assert_eq!(here, there);
+    /// ```
     pub fn shuffle_numbered(&mut self, number: u64) {
         numbered::shuffle(&mut self.0, number);
     }

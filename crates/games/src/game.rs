@@ -6,6 +6,46 @@ use std::error::Error;
 ///
 /// A game is deterministic. Whatever chance produces (the deal, a letter spun, the order of
 /// choices) is part of its setup or of an action.
+///
+/// ```
+/// use std::convert::Infallible;
+///
+/// use games::{Game, Record};
+///
+/// /// Matches are taken from a heap, one to three at a time.
+/// #[derive(Clone)]
+/// struct Heap(u8);
+///
+/// #[derive(Debug, thiserror::Error)]
+/// #[error("take one to three of the matches that are left")]
+/// struct BadTake;
+///
+/// impl Game for Heap {
+///     type Setup = u8;
+///     type SetupError = Infallible;
+///     type Action = u8;
+///     type Refusal = BadTake;
+///     type Event = ();
+///     type Outcome = ();
+///
+///     fn start(&matches: &u8) -> Result<Self, Infallible> {
+///         Ok(Self(matches))
+///     }
+///
+///     fn apply(&mut self, take: &u8) -> Result<Vec<()>, BadTake> {
+///         self.0 = self.0.checked_sub(*take).filter(|_| (1..=3).contains(take)).ok_or(BadTake)?;
+///         Ok(Vec::new())
+///     }
+///
+///     fn outcome(&self) -> Option<()> {
+///         (self.0 == 0).then_some(())
+///     }
+/// }
+///
+/// assert!(Record::<Heap>::replay(5, [3, 2])?.state().outcome().is_some());
+/// assert!(Record::<Heap>::replay(5, [3, 3]).is_err());
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 pub trait Game: Clone {
     /// Everything that is settled before the first action.
     type Setup: Clone;

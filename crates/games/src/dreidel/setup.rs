@@ -101,6 +101,16 @@ impl Default for HouseRules {
 }
 
 /// Everything that is settled before the first spin.
+///
+/// ```
+/// use games::dreidel::{Ending, Player, Setup, SetupError};
+///
+/// let players = vec![Player::new("Ana", 0), Player::new("Ben", 1)];
+/// let mut setup = Setup::new(players, 10, Ending::TimeLimit { minutes: 15 });
+/// assert_eq!(setup.check(), Ok(()));
+/// setup.house_rules.shin_cost = 4;
+/// assert_eq!(setup.check(), Err(SetupError::ShinCost(4)));
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Setup {

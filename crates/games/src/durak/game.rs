@@ -35,6 +35,18 @@ pub enum Event {
 }
 
 /// A game of Durak.
+///
+/// ```
+/// use games::Game;
+/// use games::durak::{Durak, Event, Move, Rules, Setup};
+///
+/// let mut game = Durak::start(&Setup::numbered(Rules::default(), 1, Some(0))?)?;
+/// let card = game.position().hand(0).lowest().unwrap();
+/// game.apply(&Move::Lead(card.into()))?;
+/// game.apply(&Move::Take)?;
+/// assert!(game.apply(&Move::Pass)?.contains(&Event::PickedUp(1, card.into())));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Durak {
     setup: Setup,

@@ -74,6 +74,16 @@ impl fmt::Display for DeckSize {
 }
 
 /// The rules of one table. Start from the default (two players, 36 cards, every option off) and set fields.
+///
+/// ```
+/// use games::durak::{DeckSize, Rules};
+///
+/// let mut rules = Rules::default();
+/// (rules.players, rules.transfer) = (4, true);
+/// assert!(rules.check().is_ok());
+/// rules.deck = DeckSize::Twenty;
+/// assert!(rules.check().is_err());
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 #[non_exhaustive]

@@ -48,6 +48,23 @@ pub struct StudyOutcome {
 }
 
 /// A student's way through a board, row by row from the easiest.
+///
+/// ```
+/// use games::Game;
+/// use games::quiz::{ShuffledBoard, Study, StudyAction};
+/// use questions::{Board, Question, Topic};
+///
+/// let rng = &mut rand::rng();
+/// let sums = Topic::new("Sums", vec![Some(Question::new("2 + 2?", ["3", "4"], 1)?)]);
+/// let board = Board::new("Maths", vec![100], vec![sums])?;
+/// let mut study = Study::start(&ShuffledBoard::new(board, rng))?;
+/// while let Some(card) = study.card() {
+///     study.apply(&StudyAction::Answer(card.answer()))?;
+///     study.apply(&study.next_action(rng))?;
+/// }
+/// assert_eq!(study.outcome().map(|end| end.right_first_time), Some(1));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Study {
     board: ShuffledBoard,
