@@ -7,6 +7,21 @@ use crate::Game;
 /// A game with its history. Its actions are always legal, because the only way in is [`Game::apply`].
 ///
 /// It is serialised as `{"setup": …, "actions": […]}` and checked again when it is read.
+///
+/// ```
+/// use games::Record;
+/// use games::durak::{Durak, Rules, Setup};
+///
+/// let mut record = Record::<Durak>::new(Setup::numbered(Rules::default(), 1, None)?)?;
+/// let lead = record.state().position().legal_moves()[0];
+/// record.apply(lead)?;
+///
+/// let mut reloaded: Record<Durak> = serde_json::from_str(&serde_json::to_string(&record)?)?;
+/// assert_eq!(reloaded.state(), record.state());
+/// assert_eq!(reloaded.undo(), Some(lead));
+/// assert_eq!(reloaded.state(), record.opening());
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone)]
 pub struct Record<G: Game> {
     setup: G::Setup,
@@ -96,6 +111,26 @@ impl<G: Game> Record<G> {
             play_again(&mut state, action);
         }
         state
+    }
+
+    /// The state before the last action, and what that action caused.
+    ///
+    /// ```
+    /// use games::Record;
+    /// use games::durak::{Durak, Event, Rules, Setup};
+    ///
+    /// let mut record = Record::<Durak>::new(Setup::numbered(Rules::default(), 1, Some(0))?)?;
+    /// assert!(record.last_step().is_none());
+    /// let lead = record.state().position().legal_moves()[0];
+    /// record.apply(lead)?;
+    /// assert_eq!(record.last_step(), Some((record.opening().clone(), vec![Event::Moved(0, lead)])));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn last_step(&self) -> Option<(G, Vec<G::Event>)> {
+        let (last, earlier) = self.actions.split_last()?;
+        let before = self.state_after(earlier.len());
+        let events = play_again(&mut before.clone(), last);
+        Some((before, events))
     }
 
     /// Goes through the game again: for each action, its events and the state that it led to.

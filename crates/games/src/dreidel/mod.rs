@@ -19,6 +19,7 @@
 
 mod action;
 mod seat;
+mod seated;
 mod setup;
 mod simulation;
 mod spin_off;

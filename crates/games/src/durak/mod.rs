@@ -18,7 +18,9 @@ mod legal;
 mod moves;
 mod position;
 mod rules;
+mod scene;
 mod setup;
+mod trace;
 mod view;
 
 #[doc(hidden)]
@@ -29,5 +31,6 @@ pub use legal::Refusal;
 pub use moves::{Move, ParseMoveError};
 pub use position::{Outcome, Phase, Position, Seat};
 pub use rules::{DeckSize, HAND_SIZE, Rules};
+pub use scene::Scene;
 pub use setup::{Setup, SetupError};
 pub use view::View;

@@ -39,6 +39,15 @@ pub enum SetupError {
 }
 
 /// A game's rules, its whole deal and its first attacker.
+///
+/// ```
+/// use games::durak::{Rules, Setup};
+///
+/// let setup = Setup::numbered(Rules::default(), 7, Some(1))?;
+/// assert_eq!((setup.deal().len(), setup.first()), (36, 1));
+/// assert_eq!(setup, Setup::new(Rules::default(), setup.deal().to_vec(), 1));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Setup {
     rules: Rules,
@@ -96,6 +105,11 @@ impl Setup {
     /// The lowest trump, if the first attacker showed it.
     pub fn shown_trump(&self) -> Option<Card> {
         self.lowest_trump().filter(|_| self.shows_trump).map(|(card, _)| card)
+    }
+
+    /// The same, with or without the first attacker showing the lowest trump.
+    pub(super) fn showing_trump(self, shows_trump: bool) -> Self {
+        Self { shows_trump, ..self }
     }
 
     pub(super) fn check(&self) -> Result<(), SetupError> {

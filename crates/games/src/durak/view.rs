@@ -5,11 +5,9 @@ use cards::{Card, CardSet};
 use rand::seq::SliceRandom;
 use rand::{Rng, RngExt};
 
-use super::rules::HAND_SIZE;
+use super::trace::{Places, Trace};
 use super::{Move, Phase, Position, Rules, Seat, Setup};
 
-/// A set of places in the deal, as bits.
-type Places = u64;
 /// A whole deck, in the order of [`Setup::new`].
 pub(super) type Deal = ArrayVec<Card, 52>;
 
@@ -17,6 +15,27 @@ const SWAP_TRIES: usize = 30;
 
 /// Everything that an attentive person in the seat to move would know, and nothing else: two games
 /// that differ only in where the unseen cards lie give equal views.
+///
+/// ```
+/// use games::Game;
+/// use games::durak::{Durak, Move, Player, Rules, Setup, View};
+///
+/// /// Always plays the first move that it may.
+/// struct Hasty;
+///
+/// impl Player for Hasty {
+///     fn choose(&self, view: &View, _seed: u64) -> Move {
+///         view.legal_moves()[0]
+///     }
+/// }
+///
+/// let mut game = Durak::start(&Setup::numbered(Rules::default(), 1, None)?)?;
+/// while let Some(view) = game.view() {
+///     assert!((view.hand() & view.unseen()).is_empty());
+///     game.apply(&Hasty.choose(&view, 0))?;
+/// }
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct View {
     /// The position with the unseen cards put in sorted order, whatever their true places.
@@ -31,37 +50,7 @@ pub struct View {
 
 impl View {
     pub(super) fn new(setup: &Setup, moves: &[Move], seat: Seat) -> Self {
-        let deal = setup.deal();
-        let mut position = Position::new(setup);
-        let mut received: Vec<Places> =
-            (0..setup.rules().players).map(|seat| 0b11_1111 << (HAND_SIZE * seat)).collect();
-        let mut origins = vec![(position.trump_card(), 1 << (deal.len() - 1))];
-        let mut traced = CardSet::from(position.trump_card());
-        let mut trace = |cards: CardSet, places: Places| {
-            origins.extend((cards - traced).iter().map(|card| (card, places)));
-            traced |= cards;
-        };
-        trace(position.hand(seat), received[seat]);
-        trace(setup.shown_trump().into_iter().collect(), received[setup.first()]);
-
-        for &mv in moves {
-            trace(mv.cards(), received[position.mover()]);
-            if !position.lay(mv) {
-                continue;
-            }
-            let before = position;
-            position.end_bout();
-            let mut next_place = deal.len() - before.stock_len();
-            for drawer in before.drawing_order() {
-                let drawn = position.hand(drawer) - before.hand(drawer) - before.table();
-                let places = ((1 << drawn.len()) - 1) << next_place;
-                next_place += drawn.len();
-                received[drawer] |= places;
-                if drawer == seat {
-                    trace(drawn, places);
-                }
-            }
-        }
+        let Trace { mut position, origins, received, .. } = Trace::new(setup, moves, Some(seat));
         position.replace_unseen(seat, position.unseen_by(seat).iter());
         Self {
             blind: position,

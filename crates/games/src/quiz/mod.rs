@@ -22,9 +22,11 @@
 mod board;
 mod game;
 mod play;
+mod scene;
 mod study;
 
 pub use board::{Card, ShuffledBoard, Tile};
 pub use game::{Action, Event, Outcome, Phase, Quiz, Refusal, Setup, SetupError};
 pub use play::{Play, Verdict};
+pub use scene::{Scene, ShownCard, StudyScene};
 pub use study::{Attempt, Study, StudyAction, StudyOutcome};

@@ -1,9 +1,11 @@
 //! What became of one question in a game of teams.
 
+use serde::{Deserialize, Serialize};
+
 use super::Tile;
 
 /// How a question was settled. Teams and choices are counted from 0.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Play {
     /// The question.
@@ -21,7 +23,8 @@ pub struct Play {
 }
 
 /// How a question ended, whether or not it was passed first.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
 pub enum Verdict {
     /// The right choice was given.
     Right,
