@@ -3,24 +3,13 @@
 //! Each page has a module with its state, a `connect` for its callbacks, and the room's methods for
 //! the steps that lead to another page.
 
-mod boards;
-mod card;
-mod contest;
-mod countdown;
-mod draft;
+mod data;
 mod editor;
-mod export;
 mod import;
-mod jobs;
-mod keys;
 mod library;
-mod menu;
-mod preview;
-mod problems;
-mod report;
-mod setup;
-mod stage;
-mod study;
+mod lobby;
+mod table;
+mod words;
 
 use std::cell::RefCell;
 use std::rc::Rc;
@@ -29,13 +18,14 @@ use slint::SharedString;
 
 use crate::shell::{Entry, Handle, Room, Shell, Task};
 use crate::ui::{Focus, Notices, QuizNav, QuizPage, QuizSheet};
-use contest::Contest;
+use data::BoardId;
 use editor::Editor;
-use library::{BoardId, Library};
-use preview::Preview;
-use report::Report;
-use setup::Lobby;
-use study::Lesson;
+use import::Preview;
+use library::{Library, boards};
+use lobby::{Lobby, menu};
+use table::Contest;
+use table::report::{self, Report};
+use table::study::{self, Lesson};
 
 struct QuizRoom {
     shell: Rc<Shell>,
@@ -62,8 +52,8 @@ pub(crate) fn connect(shell: &Rc<Shell>) -> Rc<RefCell<dyn Room>> {
         let pages = [
             menu::connect,
             boards::connect,
-            setup::connect,
-            contest::connect,
+            lobby::connect,
+            table::connect,
             study::connect,
             report::connect,
             import::connect,

@@ -7,11 +7,11 @@ use games::{Game, Record};
 use serde::{Deserialize, Serialize};
 use slint::SharedString;
 
-use super::QuizRoom;
-use super::card::{directed, question_card};
-use super::keys::{self, Shortcut};
-use super::library::BoardId;
-use super::stage::spoken;
+use crate::quiz::QuizRoom;
+use crate::quiz::data::BoardId;
+use crate::quiz::table::keys::{self, Shortcut};
+use crate::quiz::table::view::spoken;
+use crate::quiz::words::{directed, question_card};
 use crate::shell::{Handle, Shell, count, index, isolate};
 use crate::sound::Sound;
 use crate::storage::{Autosave, Notes};
@@ -28,12 +28,12 @@ impl Notes for StudyNotes {
     const FILE: &'static str = "quiz/study.json";
 }
 
-pub(super) struct Lesson {
+pub(crate) struct Lesson {
     shell: Rc<Shell>,
     game: Autosave<StudyNotes>,
 }
 
-pub(super) fn connect(shell: &Shell, room: &Handle<QuizRoom>) {
+pub(in crate::quiz) fn connect(shell: &Shell, room: &Handle<QuizRoom>) {
     let press = |room: &mut QuizRoom, key| room.with_lesson(|lesson| lesson.press(key));
     let page = shell.global::<QuizStudyAdapter>();
     page.on_choose(room.call1(move |room, place| press(room, Shortcut::Choice(index(place)))));
@@ -48,30 +48,30 @@ pub(super) fn connect(shell: &Shell, room: &Handle<QuizRoom>) {
 }
 
 impl Lesson {
-    pub(super) fn start(shell: &Rc<Shell>, board: ShuffledBoard, source: BoardId) -> Self {
+    pub(crate) fn start(shell: &Rc<Shell>, board: ShuffledBoard, source: BoardId) -> Self {
         let Ok(record) = Record::new(board);
         let game = Autosave::start(shell.store(), record, StudyNotes { source });
         Self { shell: Rc::clone(shell), game }
     }
 
-    pub(super) fn resume(shell: &Rc<Shell>) -> Option<Self> {
+    pub(crate) fn resume(shell: &Rc<Shell>) -> Option<Self> {
         Some(Self { shell: Rc::clone(shell), game: Autosave::resume(shell.store())? })
     }
 
-    pub(super) fn is_behind(&self) -> bool {
+    pub(crate) fn is_behind(&self) -> bool {
         self.game.is_behind()
     }
 
-    pub(super) fn record(&self) -> &Record<Study> {
+    pub(crate) fn record(&self) -> &Record<Study> {
         self.game.record()
     }
 
-    pub(super) fn is_over(&self) -> bool {
+    pub(crate) fn is_over(&self) -> bool {
         self.game.state().outcome().is_some()
     }
 
     /// The board's title and how much of it is learnt, unless all of it is.
-    pub(super) fn progress(&self) -> Option<SharedString> {
+    pub(crate) fn progress(&self) -> Option<SharedString> {
         let (study, words) = (self.game.state(), self.shell.global::<QuizWords>());
         let board = study.board().board();
         let (learnt, total) = (count(study.learnt()), count(board.question_count()));
@@ -79,7 +79,7 @@ impl Lesson {
             .then(|| words.invoke_study_progress(isolate(board.title()), learnt, total))
     }
 
-    pub(super) fn show(&self) {
+    pub(crate) fn show(&self) {
         let (study, page) = (self.game.state(), self.shell.global::<QuizStudyAdapter>());
         let (board, revealed) = (study.board().board(), study.revealed());
         page.set_title(directed(board.title()));

@@ -17,7 +17,7 @@ const LONGEST_SHOWN: usize = 5_000;
 const TERSE: usize = 5;
 
 /// `card` with all its choices, or once `revealed` with the right one and the explanation.
-pub(super) fn question_card(card: Card, revealed: bool) -> QuestionCard {
+pub(crate) fn question_card(card: Card, revealed: bool) -> QuestionCard {
     let question = card.question();
     let shown = card.choices().enumerate().filter(|&(at, _)| !revealed || at == card.answer());
     let (mut prose, mut code) = (String::new(), Vec::new());
@@ -47,7 +47,7 @@ fn choice(place: usize, text: &str) -> QuizChoice {
     QuizChoice { letter: letter.into(), text: one_line(text).into(), blocks: blocks(text) }
 }
 
-pub(super) fn blocks(text: &str) -> ModelRc<TextBlock> {
+pub(crate) fn blocks(text: &str) -> ModelRc<TextBlock> {
     model(text_parts(&shortened(text)).into_iter().map(|part| match part {
         TextPart::Prose(text) => {
             TextBlock { text: directed(&untabbed(text)), code: false, rtl: reads_rtl(text) }
@@ -57,7 +57,7 @@ pub(super) fn blocks(text: &str) -> ModelRc<TextBlock> {
 }
 
 /// The words of `text` without fences or line breaks, for a label or the middle of a sentence.
-pub(super) fn one_line(text: &str) -> String {
+pub(crate) fn one_line(text: &str) -> String {
     let text = shortened(text);
     let words = text_parts(&text).into_iter().flat_map(|part| match part {
         TextPart::Prose(text) | TextPart::Code(text) => text.split_whitespace(),
@@ -67,7 +67,7 @@ pub(super) fn one_line(text: &str) -> String {
 
 /// A line takes its direction from its first letter, which would turn "Java היא שפה" round. So
 /// each line of a text with such letters starts with a mark for the direction of the whole.
-pub(super) fn directed(text: &str) -> SharedString {
+pub(crate) fn directed(text: &str) -> SharedString {
     let text = &*shortened(text);
     if !text.contains(is_rtl) {
         return text.into();
@@ -77,7 +77,7 @@ pub(super) fn directed(text: &str) -> SharedString {
 }
 
 /// Whether most words are Hebrew or Arabic. The first word counts double, and so settles a tie.
-pub(super) fn reads_rtl(text: &str) -> bool {
+pub(crate) fn reads_rtl(text: &str) -> bool {
     let words = text.split_whitespace().filter(|word| word.contains(char::is_alphabetic));
     let votes: Vec<i32> = words.map(|word| if word.contains(is_rtl) { 1 } else { -1 }).collect();
     let lead = votes.iter().sum::<i32>() + votes.first().unwrap_or(&0);

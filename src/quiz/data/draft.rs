@@ -11,7 +11,7 @@ const USUAL_STEP: u32 = 100;
 /// One to eight topics by one to eight values, with an entry for every tile.
 #[derive(Clone, PartialEq, Serialize, Deserialize)]
 #[serde(remote = "Self")]
-pub(super) struct Draft {
+pub(crate) struct Draft {
     values: Vec<u32>,
     topics: Vec<Column>,
 }
@@ -24,16 +24,16 @@ struct Column {
 
 /// Whatever has been typed for a tile.
 #[derive(Clone, PartialEq, Serialize, Deserialize)]
-pub(super) struct DraftQuestion {
-    pub(super) text: String,
-    pub(super) choices: Vec<String>,
-    pub(super) answer: Option<usize>,
-    pub(super) explanation: String,
+pub(crate) struct DraftQuestion {
+    pub(crate) text: String,
+    pub(crate) choices: Vec<String>,
+    pub(crate) answer: Option<usize>,
+    pub(crate) explanation: String,
 }
 
 /// A change to a draft. One that names a place which is not there does nothing.
 #[derive(Clone)]
-pub(super) enum Edit {
+pub(crate) enum Edit {
     AddTopic,
     RemoveTopic(usize),
     NameTopic(usize, String),
@@ -45,30 +45,30 @@ pub(super) enum Edit {
 }
 
 impl Draft {
-    pub(super) fn blank(columns: usize, rows: usize) -> Self {
+    pub(crate) fn blank(columns: usize, rows: usize) -> Self {
         let mut draft = Self { values: Vec::new(), topics: Vec::new() };
         (0..columns).for_each(|_| draft.apply(Edit::AddTopic));
         (0..rows).for_each(|_| draft.apply(Edit::AddRow));
         draft
     }
 
-    pub(super) fn values(&self) -> &[u32] {
+    pub(crate) fn values(&self) -> &[u32] {
         &self.values
     }
 
-    pub(super) fn topics(&self) -> impl ExactSizeIterator<Item = &str> {
+    pub(crate) fn topics(&self) -> impl ExactSizeIterator<Item = &str> {
         self.topics.iter().map(|topic| topic.name.as_str())
     }
 
     /// Every tile as `(column, row, question)`, column by column.
-    pub(super) fn tiles(&self) -> impl Iterator<Item = (usize, usize, &DraftQuestion)> {
+    pub(crate) fn tiles(&self) -> impl Iterator<Item = (usize, usize, &DraftQuestion)> {
         self.topics.iter().enumerate().flat_map(|(column, topic)| {
             topic.questions.iter().enumerate().map(move |(row, question)| (column, row, question))
         })
     }
 
     /// How many questions can be played, and how many have been begun but cannot.
-    pub(super) fn ready_and_unfinished(&self) -> (usize, usize) {
+    pub(crate) fn ready_and_unfinished(&self) -> (usize, usize) {
         self.tiles().fold((0, 0), |(ready, unfinished), (.., question)| match question.state() {
             TileState::Blank => (ready, unfinished),
             TileState::Ready => (ready + 1, unfinished),
@@ -78,7 +78,7 @@ impl Draft {
 
     /// The finished questions, if there are any. Topics and rows without one are left off, and
     /// `unnamed` heads a column that has no name.
-    pub(super) fn board(&self, title: &str, unnamed: impl Fn(usize) -> String) -> Option<Board> {
+    pub(crate) fn board(&self, title: &str, unnamed: impl Fn(usize) -> String) -> Option<Board> {
         let question = |topic: &Column, row: usize| topic.questions[row].finish().ok();
         let in_use = |&row: &usize| self.topics.iter().any(|topic| question(topic, row).is_some());
         let rows: Vec<usize> = (0..self.values.len()).filter(in_use).collect();
@@ -91,7 +91,7 @@ impl Draft {
         Board::new(title, rows.iter().map(|&row| self.values[row]).collect(), topics.collect()).ok()
     }
 
-    pub(super) fn apply(&mut self, edit: Edit) {
+    pub(crate) fn apply(&mut self, edit: Edit) {
         let (columns, rows) = (self.topics.len(), self.values.len());
         match edit {
             Edit::AddTopic if columns < Board::MAX_SIDE => {
@@ -166,7 +166,7 @@ impl<'de> Deserialize<'de> for Draft {
 }
 
 impl DraftQuestion {
-    pub(super) fn state(&self) -> TileState {
+    pub(crate) fn state(&self) -> TileState {
         let mut texts = self.choices.iter().chain([&self.text, &self.explanation]);
         match self.finish() {
             Ok(_) => TileState::Ready,
@@ -179,7 +179,7 @@ impl DraftQuestion {
     }
 
     /// Removes a choice. The key stays with the choice it was on, or goes with it.
-    pub(super) fn remove_choice(&mut self, at: usize) {
+    pub(crate) fn remove_choice(&mut self, at: usize) {
         if at < self.choices.len() && self.choices.len() > Question::MIN_CHOICES {
             self.choices.remove(at);
             let others = self.answer.filter(|&answer| answer != at);

@@ -1,12 +1,12 @@
 //! Handing a spreadsheet to the user, through the device's save dialog.
 
-use super::QuizRoom;
+use crate::quiz::QuizRoom;
 
 /// Short enough for any file system, in any script.
 const LONGEST_NAME: usize = 60;
 
 impl QuizRoom {
-    pub(super) fn save_csv(&self, title: &str, csv: impl Into<Vec<u8>>) {
+    pub(crate) fn save_csv(&self, title: &str, csv: impl Into<Vec<u8>>) {
         self.shell.save_file(&file_name(title), csv.into());
     }
 }

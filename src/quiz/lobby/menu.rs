@@ -2,16 +2,16 @@
 
 use slint::SharedString;
 
-use super::QuizRoom;
-use super::card::directed;
-use super::library::{BoardId, Content, Listing};
+use crate::quiz::QuizRoom;
+use crate::quiz::data::{BoardId, Content, Listing};
+use crate::quiz::words::directed;
 use crate::shell::{Handle, Shell, count, index, model};
 use crate::ui::{BoardOutline, BoardSummary, QuizMenuAdapter, QuizWords, TileState};
 
 /// How many topics and values a card's picture shows.
 const CORNER: usize = 3;
 
-pub(super) fn connect(shell: &Shell, room: &Handle<QuizRoom>) {
+pub(in crate::quiz) fn connect(shell: &Shell, room: &Handle<QuizRoom>) {
     shell.global::<QuizMenuAdapter>().on_choose(room.call1(|room, at| {
         if let Some(id) = room.library.id_at(index(at)) {
             room.set_up(id);
@@ -20,7 +20,7 @@ pub(super) fn connect(shell: &Shell, room: &Handle<QuizRoom>) {
 }
 
 impl QuizRoom {
-    pub(super) fn show_menu(&mut self) {
+    pub(crate) fn show_menu(&mut self) {
         self.list_boards();
         let (game, menu) = (self.contest.as_ref(), self.shell.global::<QuizMenuAdapter>());
         menu.set_game(game.map(|game| game.summary()).unwrap_or_default());
@@ -28,7 +28,7 @@ impl QuizRoom {
         menu.set_study(self.lesson.as_ref().and_then(|study| study.progress()).unwrap_or_default());
     }
 
-    pub(super) fn list_boards(&mut self) {
+    pub(crate) fn list_boards(&mut self) {
         self.library.reload();
         let boards = self.library.all().map(|(id, listing)| summary(&self.shell, id, listing));
         self.shell.global::<QuizMenuAdapter>().set_boards(model(boards));
@@ -36,14 +36,14 @@ impl QuizRoom {
 }
 
 /// A board's title, or a stand-in while it has none.
-pub(super) fn title(shell: &Shell, listing: &Listing) -> SharedString {
+pub(crate) fn title(shell: &Shell, listing: &Listing) -> SharedString {
     match listing.title.trim() {
         "" => shell.global::<QuizWords>().invoke_untitled(),
         title => title.into(),
     }
 }
 
-pub(super) fn summary(shell: &Shell, id: &BoardId, listing: &Listing) -> BoardSummary {
+pub(crate) fn summary(shell: &Shell, id: &BoardId, listing: &Listing) -> BoardSummary {
     let ((questions, unfinished), topics, values): (_, Vec<&str>, _) = match &listing.content {
         Content::Board(draft) => {
             (draft.ready_and_unfinished(), draft.topics().collect(), draft.values())

@@ -4,14 +4,13 @@ use parlor_jobs::bank;
 use questions::Board;
 use slint::SharedString;
 
-use super::QuizRoom;
-use super::draft::Draft;
-use super::library::{BoardId, Content, Listing};
-use super::menu::{summary, title};
+use crate::quiz::QuizRoom;
+use crate::quiz::data::{BoardId, Content, Draft, Listing};
+use crate::quiz::lobby::menu::{summary, title};
 use crate::shell::{Handle, Shell, count, index, isolate};
 use crate::ui::{QuizBoardsAdapter, QuizSheet, QuizWords};
 
-pub(super) fn connect(shell: &Shell, room: &Handle<QuizRoom>) {
+pub(in crate::quiz) fn connect(shell: &Shell, room: &Handle<QuizRoom>) {
     let page = shell.global::<QuizBoardsAdapter>();
     page.on_open(room.call1(|room, at| {
         room.chosen = room.library.id_at(index(at));
@@ -34,14 +33,14 @@ pub(super) fn connect(shell: &Shell, room: &Handle<QuizRoom>) {
 }
 
 impl QuizRoom {
-    pub(super) fn show_boards(&mut self) {
+    pub(crate) fn show_boards(&mut self) {
         self.list_boards();
         self.show_chosen();
     }
 
     /// Hands `then` a board to play, and for a bank the places of the questions dealt. If there is
     /// none, the user is told why.
-    pub(super) fn deal(
+    pub(crate) fn deal(
         &mut self,
         id: &BoardId,
         then: impl FnOnce(&mut Self, Board, Vec<usize>) + 'static,

@@ -6,7 +6,7 @@ use slint::{SharedString, ToSharedString};
 use crate::shell::{count, isolate};
 use crate::ui::QuizProblems;
 
-pub(super) fn place(words: &QuizProblems, place: &Place) -> SharedString {
+pub(crate) fn place(words: &QuizProblems, place: &Place) -> SharedString {
     match place {
         Place::Line(line) => words.invoke_line(count(*line)),
         Place::Row(row) => words.invoke_row(count(*row)),
@@ -16,7 +16,7 @@ pub(super) fn place(words: &QuizProblems, place: &Place) -> SharedString {
     }
 }
 
-pub(super) fn key_style(words: &QuizProblems, style: KeyStyle) -> SharedString {
+pub(crate) fn key_style(words: &QuizProblems, style: KeyStyle) -> SharedString {
     match style {
         KeyStyle::Letter => words.get_key_letter(),
         KeyStyle::Number => words.get_key_number(),
@@ -27,7 +27,7 @@ pub(super) fn key_style(words: &QuizProblems, style: KeyStyle) -> SharedString {
     }
 }
 
-pub(super) fn skip_reason(words: &QuizProblems, reason: SkipReason) -> SharedString {
+pub(crate) fn skip_reason(words: &QuizProblems, reason: SkipReason) -> SharedString {
     match reason {
         SkipReason::Invalid(QuestionError::NoText) => words.get_no_text(),
         SkipReason::Invalid(QuestionError::TooFewChoices) => words.get_too_few_choices(),
@@ -47,7 +47,7 @@ pub(super) fn skip_reason(words: &QuizProblems, reason: SkipReason) -> SharedStr
     }
 }
 
-pub(super) fn read_error(words: &QuizProblems, error: &ReadError) -> SharedString {
+pub(crate) fn read_error(words: &QuizProblems, error: &ReadError) -> SharedString {
     match error {
         ReadError::Empty => words.get_empty(),
         ReadError::TooLarge => words.get_too_large(),

@@ -6,14 +6,14 @@ use parlor_jobs::Pages;
 use parlor_jobs::import::Findings;
 use questions::{Board, KeyStyle, Question, Skipped};
 
-use super::card::{blocks, directed, one_line, reads_rtl};
 use super::problems;
+use crate::quiz::words::{blocks, directed, one_line, reads_rtl};
 use crate::shell::{Shell, count, model};
 use crate::ui::{PreviewQuestion, QuizImportAdapter, QuizProblems, SkippedItem};
 
 const PAGE: usize = Pages::<Question>::LENGTH;
 
-pub(super) struct Preview {
+pub(crate) struct Preview {
     /// Stored for reading again with another meaning of the keys.
     bytes: Arc<[u8]>,
     key: Option<KeyStyle>,
@@ -23,39 +23,39 @@ pub(super) struct Preview {
 }
 
 impl Preview {
-    pub(super) fn new(bytes: Arc<[u8]>, key: Option<KeyStyle>, found: Findings) -> Self {
+    pub(crate) fn new(bytes: Arc<[u8]>, key: Option<KeyStyle>, found: Findings) -> Self {
         Self { bytes, key, showing_skipped: found.questions.count() == 0, found, page: 0 }
     }
 
     /// The name that the file gives itself.
-    pub(super) fn title(&self) -> Option<&str> {
+    pub(crate) fn title(&self) -> Option<&str> {
         self.found.reading.title.as_deref()
     }
 
     /// The board that holds all the questions, if one can.
-    pub(super) fn board(&self) -> Option<&Board> {
+    pub(crate) fn board(&self) -> Option<&Board> {
         self.found.reading.board.as_ref()
     }
 
-    pub(super) fn questions(&self) -> &Pages<Question> {
+    pub(crate) fn questions(&self) -> &Pages<Question> {
         &self.found.questions
     }
 
     /// What is needed to read the file again with one of the key options.
-    pub(super) fn with_key(&self, option: usize) -> (Arc<[u8]>, Option<KeyStyle>) {
+    pub(crate) fn with_key(&self, option: usize) -> (Arc<[u8]>, Option<KeyStyle>) {
         (Arc::clone(&self.bytes), self.found.reading.key_options.get(option).copied())
     }
 
-    pub(super) fn show_skipped(&mut self, skipped: bool) {
+    pub(crate) fn show_skipped(&mut self, skipped: bool) {
         (self.showing_skipped, self.page) = (skipped, 0);
     }
 
-    pub(super) fn turn(&mut self, pages: i32) {
+    pub(crate) fn turn(&mut self, pages: i32) {
         let last = self.listed().saturating_sub(1) / PAGE;
         self.page = self.page.saturating_add_signed(pages as isize).min(last);
     }
 
-    pub(super) fn show(&self, shell: &Shell) {
+    pub(crate) fn show(&self, shell: &Shell) {
         let (page, words) = (shell.global::<QuizImportAdapter>(), shell.global::<QuizProblems>());
         let Findings { reading, questions, skipped } = &self.found;
         let key_options = &reading.key_options;

@@ -1,5 +1,7 @@
 //! The set-up before a game: the teams and the countdown, which are remembered for the next one.
 
+pub(crate) mod menu;
+
 use std::rc::Rc;
 
 use games::Record;
@@ -8,13 +10,12 @@ use questions::Board;
 use serde::{Deserialize, Serialize};
 use slint::SharedString;
 
-use super::QuizRoom;
-use super::card::directed;
-use super::contest::Contest;
-use super::countdown::Countdown;
-use super::library::{BoardId, Content};
-use super::menu::summary;
-use super::study::Lesson;
+use crate::quiz::QuizRoom;
+use crate::quiz::data::{BoardId, Content, Countdown};
+use crate::quiz::lobby::menu::summary;
+use crate::quiz::table::Contest;
+use crate::quiz::table::study::Lesson;
+use crate::quiz::words::directed;
 use crate::shell::{Handle, Shell, count, index, model};
 use crate::storage::{Document, Stored};
 use crate::ui::{BoardOutline, QuizPage, QuizSetupAdapter, QuizWords};
@@ -49,7 +50,7 @@ impl Default for Choices {
 impl Document for Choices {}
 
 /// A board that is about to be played.
-pub(super) struct Lobby {
+pub(crate) struct Lobby {
     shell: Rc<Shell>,
     choices: Stored<Choices>,
     source: BoardId,
@@ -91,7 +92,7 @@ pub(super) fn connect(shell: &Shell, room: &Handle<QuizRoom>) {
 
 impl QuizRoom {
     /// Opens the set-up for a board, or for a fresh deal from a bank.
-    pub(super) fn set_up(&mut self, source: BoardId) {
+    pub(crate) fn set_up(&mut self, source: BoardId) {
         self.deal(&source.clone(), |room, board, dealt| {
             if let Some(listing) = room.library.get(&source) {
                 let about = summary(&room.shell, &source, listing);
@@ -109,12 +110,12 @@ impl QuizRoom {
     }
 
     /// The same, for a saved game, whose board may have been changed or deleted since.
-    pub(super) fn set_up_again(&mut self, source: BoardId) {
+    pub(crate) fn set_up_again(&mut self, source: BoardId) {
         self.library.reload();
         self.set_up(source);
     }
 
-    pub(super) fn with_lobby(&mut self, action: impl FnOnce(&mut Lobby)) {
+    pub(crate) fn with_lobby(&mut self, action: impl FnOnce(&mut Lobby)) {
         self.lobby.as_mut().map(action);
     }
 
@@ -159,7 +160,7 @@ impl QuizRoom {
 }
 
 impl Lobby {
-    pub(super) fn show(&self) {
+    pub(crate) fn show(&self) {
         let (board, page) = (&self.board, self.shell.global::<QuizSetupAdapter>());
         let tiles = board.topics().iter().flat_map(|topic| topic.questions());
         page.set_title(directed(board.title()));

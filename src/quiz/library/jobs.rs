@@ -2,15 +2,15 @@
 
 use parlor_jobs::{ByteBuf, Job};
 
-use super::QuizRoom;
-use super::library::BoardId;
+use crate::quiz::QuizRoom;
+use crate::quiz::data::BoardId;
 use crate::shell::Task;
 use crate::storage::Unusable;
 use crate::ui::{Focus, QuizNav, QuizWords};
 
 impl QuizRoom {
     /// Runs `job`, and then `done`. Meanwhile the room shows that it is busy, and Back gives up.
-    pub(super) fn run_job<J: Job>(
+    pub(crate) fn run_job<J: Job>(
         &mut self,
         job: &J,
         done: impl FnOnce(&mut Self, J::Output) + 'static,
@@ -19,7 +19,7 @@ impl QuizRoom {
     }
 
     /// The same for a job that is made from a bank's stored questions, if there are any.
-    pub(super) fn run_job_with<J: Job>(
+    pub(crate) fn run_job_with<J: Job>(
         &mut self,
         bank: Option<&BoardId>,
         job: impl FnOnce(Option<ByteBuf>) -> J + 'static,
@@ -31,7 +31,7 @@ impl QuizRoom {
     }
 
     /// The same for a job that needs them. If they are gone or damaged, the user is told.
-    pub(super) fn run_job_on<T, J: Job<Output = Result<T, Unusable>>>(
+    pub(crate) fn run_job_on<T, J: Job<Output = Result<T, Unusable>>>(
         &mut self,
         bank: &BoardId,
         job: impl FnOnce(ByteBuf) -> J + 'static,
@@ -49,7 +49,7 @@ impl QuizRoom {
     }
 
     /// Stops waiting for the job, and says whether there was one.
-    pub(super) fn cancel_job(&mut self) -> bool {
+    pub(crate) fn cancel_job(&mut self) -> bool {
         self.shell.global::<QuizNav>().set_busy(false);
         self.shell.global::<Focus>().invoke_check();
         self.job.take().is_some()

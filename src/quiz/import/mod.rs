@@ -1,5 +1,8 @@
 //! Gets questions from a file or pasted text, reads them off the UI thread, and keeps them.
 
+mod preview;
+mod problems;
+
 use std::io;
 use std::path::Path;
 use std::sync::Arc;
@@ -9,10 +12,10 @@ use parlor_jobs::import::Read;
 use questions::{KeyStyle, MAX_FILE_BYTES};
 use slint::SharedString;
 
-use super::library::{BoardId, Listing};
-use super::preview::Preview;
-use super::{QuizRoom, problems};
+pub(super) use self::preview::Preview;
+use super::QuizRoom;
 use crate::platform::{PickedFile, Wanted};
+use crate::quiz::data::{BoardId, Listing};
 use crate::shell::{Handle, Shell, index};
 use crate::ui::{QuizImportAdapter, QuizPage, QuizProblems, QuizWords};
 
@@ -59,12 +62,12 @@ pub(super) fn connect(shell: &Shell, room: &Handle<QuizRoom>) {
 }
 
 impl QuizRoom {
-    pub(super) fn show_preview(&self) {
+    pub(crate) fn show_preview(&self) {
         self.preview.iter().for_each(|preview| preview.show(&self.shell));
     }
 
     /// Says why a file was refused, or with an empty text stops saying so.
-    pub(super) fn show_problem(&self, problem: SharedString) {
+    pub(crate) fn show_problem(&self, problem: SharedString) {
         self.shell.global::<QuizImportAdapter>().set_problem(problem);
     }
 
@@ -87,7 +90,7 @@ impl QuizRoom {
         self.read(text.as_bytes().into(), None, Some(name.into()));
     }
 
-    pub(super) fn import_file(&mut self, file: io::Result<PickedFile>) {
+    pub(crate) fn import_file(&mut self, file: io::Result<PickedFile>) {
         match file {
             Ok(PickedFile { name, bytes }) => {
                 let stem = Path::new(&name).file_stem().unwrap_or_default().to_string_lossy();

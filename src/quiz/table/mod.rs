@@ -1,5 +1,10 @@
 //! A game between teams: turns the moderator's taps and keys into actions, and runs the countdown.
 
+mod keys;
+pub(crate) mod report;
+pub(crate) mod study;
+mod view;
+
 use std::rc::Rc;
 use std::time::Duration;
 
@@ -8,11 +13,10 @@ use games::{Game, Record};
 use serde::{Deserialize, Serialize};
 use slint::{SharedString, Timer};
 
-use super::QuizRoom;
-use super::countdown::Countdown;
-use super::keys::{self, Shortcut};
-use super::library::BoardId;
-use super::stage::Stage;
+use crate::quiz::QuizRoom;
+use crate::quiz::data::{BoardId, Countdown};
+use crate::quiz::table::keys::Shortcut;
+use crate::quiz::table::view::Stage;
 use crate::shell::{Handle, Shell, count, index, isolate};
 use crate::sound::Sound;
 use crate::storage::{Autosave, Notes};
@@ -39,7 +43,7 @@ impl Notes for GameNotes {
     }
 }
 
-pub(super) struct Contest {
+pub(crate) struct Contest {
     shell: Rc<Shell>,
     room: Handle<QuizRoom>,
     game: Autosave<GameNotes>,
@@ -129,41 +133,41 @@ impl Contest {
         }
     }
 
-    pub(super) fn is_behind(&self) -> bool {
+    pub(crate) fn is_behind(&self) -> bool {
         self.game.is_behind()
     }
 
-    pub(super) fn record(&self) -> &Record<Quiz> {
+    pub(crate) fn record(&self) -> &Record<Quiz> {
         self.game.record()
     }
 
-    pub(super) fn is_over(&self) -> bool {
+    pub(crate) fn is_over(&self) -> bool {
         self.game.state().outcome().is_some()
     }
 
     /// The board's title and how much of it has been played.
-    pub(super) fn summary(&self) -> SharedString {
+    pub(crate) fn summary(&self) -> SharedString {
         summary(&self.shell, self.game.state())
     }
 
     /// The summary, unless the game is over.
-    pub(super) fn progress(&self) -> Option<SharedString> {
+    pub(crate) fn progress(&self) -> Option<SharedString> {
         (!self.is_over()).then(|| self.summary())
     }
 
     /// The same of the game on disk, without putting it on the stage.
-    pub(super) fn saved_progress(shell: &Shell) -> Option<SharedString> {
+    pub(crate) fn saved_progress(shell: &Shell) -> Option<SharedString> {
         let game = Autosave::<GameNotes>::resume(shell.store())?;
         game.state().outcome().is_none().then(|| summary(shell, game.state()))
     }
 
-    pub(super) fn show(&mut self) {
+    pub(crate) fn show(&mut self) {
         self.stage.show(self.game.record(), self.review);
         self.stage.show_countdown(self.game.notes().countdown);
     }
 
     /// Says whether the game is in full view. Only then does the countdown run.
-    pub(super) fn set_watched(&mut self, watched: bool) {
+    pub(crate) fn set_watched(&mut self, watched: bool) {
         if self.watched == watched {
             return;
         }
@@ -179,7 +183,7 @@ impl Contest {
     }
 
     /// Goes back to the board, and says whether a played tile was on show.
-    pub(super) fn close_review(&mut self) -> bool {
+    pub(crate) fn close_review(&mut self) -> bool {
         self.review.take().is_some()
     }
 

@@ -5,10 +5,10 @@ use std::rc::Rc;
 use questions::{Board, Question};
 use slint::{SharedString, VecModel};
 
-use super::QuizRoom;
-use super::card::{directed, one_line};
-use super::draft::{Draft, DraftQuestion, Edit};
-use super::library::{BoardId, Content, Library, Listing};
+use crate::quiz::QuizRoom;
+use crate::quiz::data::{BoardId, Content, Draft, DraftQuestion, Edit, Listing};
+use crate::quiz::library::Library;
+use crate::quiz::words::{directed, one_line};
 use crate::shell::{Handle, Shell, count, index, model, sync};
 use crate::ui::{DraftTile, QuizEditorAdapter, QuizPage, QuizSheet};
 
@@ -33,7 +33,7 @@ struct Step {
     row: usize,
 }
 
-pub(super) struct Editor {
+pub(crate) struct Editor {
     id: BoardId,
     /// The open tile, or the open topic's column.
     column: usize,
@@ -108,14 +108,14 @@ pub(super) fn connect(shell: &Shell, room: &Handle<QuizRoom>) {
 
 impl QuizRoom {
     /// Opens one of the user's boards in the editor.
-    pub(super) fn edit(&mut self, id: BoardId) {
+    pub(crate) fn edit(&mut self, id: BoardId) {
         let (history, tiles): (_, Rc<VecModel<_>>) = Default::default();
         self.shell.global::<QuizEditorAdapter>().set_tiles(Rc::clone(&tiles).into());
         self.editor = Some(Editor { id, column: 0, row: 0, history, typing: None, tiles });
         self.jump(&[QuizPage::Boards, QuizPage::Editor]);
     }
 
-    pub(super) fn show_editor(&mut self) {
+    pub(crate) fn show_editor(&mut self) {
         if let Some(editor) = &mut self.editor {
             editor.typing = None;
             editor.show(&self.shell, &self.library);

@@ -7,8 +7,8 @@ use games::quiz::{Card, Phase, Play, Quiz, Tile, Verdict};
 use games::{Game, Record};
 use slint::{Model, SharedString, VecModel};
 
-use super::card::{directed, one_line, question_card};
-use super::countdown::Countdown;
+use crate::quiz::data::Countdown;
+use crate::quiz::words::{directed, one_line, question_card};
 use crate::shell::{Shell, count, index, isolate, model, sync};
 use crate::ui::{
     BoardTile, QuizBoardAdapter, QuizGameAdapter, QuizPhase, QuizTeam, QuizWords, Standing,
@@ -17,7 +17,7 @@ use crate::ui::{
 
 /// The models of the game page. They are changed in place, so that a tap which has begun is not lost
 /// when the countdown ends, nor the cursor in a field.
-pub(super) struct Stage {
+pub(crate) struct Stage {
     shell: Rc<Shell>,
     tiles: Rc<VecModel<BoardTile>>,
     teams: Rc<VecModel<QuizTeam>>,
@@ -28,7 +28,7 @@ pub(super) struct Stage {
 }
 
 impl Stage {
-    pub(super) fn new(shell: &Rc<Shell>) -> Self {
+    pub(crate) fn new(shell: &Rc<Shell>) -> Self {
         let (tiles, teams, spoken) = Default::default();
         let stage = Self { shell: Rc::clone(shell), tiles, teams, shown: None, spoken };
         shell.global::<QuizBoardAdapter>().set_tiles(Rc::clone(&stage.tiles).into());
@@ -36,7 +36,7 @@ impl Stage {
         stage
     }
 
-    pub(super) fn show(&mut self, record: &Record<Quiz>, review: Option<Play>) {
+    pub(crate) fn show(&mut self, record: &Record<Quiz>, review: Option<Play>) {
         let quiz = record.state();
         let names = team_names(&self.shell, record);
         let (phase, play) = match (review, quiz.phase()) {
@@ -79,7 +79,7 @@ impl Stage {
     }
 
     /// Returns whether the number of seconds has changed.
-    pub(super) fn show_countdown(&self, countdown: Option<Countdown>) -> bool {
+    pub(crate) fn show_countdown(&self, countdown: Option<Countdown>) -> bool {
         let page = self.shell.global::<QuizGameAdapter>();
         let before = page.get_seconds_left();
         page.set_seconds(countdown.map_or(0, |countdown| countdown.seconds().into()));
@@ -88,7 +88,7 @@ impl Stage {
         page.get_seconds_left() != before
     }
 
-    pub(super) fn announce(&mut self) {
+    pub(crate) fn announce(&mut self) {
         let instruction = self.shell.global::<QuizGameAdapter>().get_instruction();
         let said = format!("{instruction}\n{}", std::mem::take(&mut self.spoken));
         self.shell.announce(said.trim_end());
@@ -96,7 +96,7 @@ impl Stage {
 
     /// Moves the keyboard's cursor to the nearest tile in a direction, over any gaps. Without a
     /// cursor, it puts one on the first tile that is still open.
-    pub(super) fn move_cursor(&self, right: i32, down: i32) {
+    pub(crate) fn move_cursor(&self, right: i32, down: i32) {
         let board = self.shell.global::<QuizBoardAdapter>();
         let mut tiles = self.tiles.iter().enumerate();
         let target = match self.tiles.row_data(index(board.get_cursor())) {
@@ -144,7 +144,7 @@ impl Stage {
 }
 
 /// What a screen reader says of a question: its text, or once `revealed` its answer.
-pub(super) fn spoken(shell: &Shell, card: Card, revealed: bool) -> SharedString {
+pub(crate) fn spoken(shell: &Shell, card: Card, revealed: bool) -> SharedString {
     if revealed {
         let answer = isolate(&one_line(card.question().right_choice()));
         shell.global::<QuizWords>().invoke_right_answer(answer)
@@ -154,7 +154,7 @@ pub(super) fn spoken(shell: &Shell, card: Card, revealed: bool) -> SharedString 
 }
 
 /// A team that was given no name goes by its colour, in whatever the language is now.
-pub(super) fn team_names(shell: &Shell, record: &Record<Quiz>) -> Vec<SharedString> {
+pub(crate) fn team_names(shell: &Shell, record: &Record<Quiz>) -> Vec<SharedString> {
     let name = |(team, typed): (usize, &String)| match typed.trim() {
         "" => shell.global::<QuizWords>().invoke_team(count(team)),
         name => name.into(),
@@ -162,7 +162,7 @@ pub(super) fn team_names(shell: &Shell, record: &Record<Quiz>) -> Vec<SharedStri
     record.setup().teams.iter().enumerate().map(name).collect()
 }
 
-pub(super) fn mark(play: Play) -> TileMark {
+pub(crate) fn mark(play: Play) -> TileMark {
     match play.verdict {
         Verdict::Right => TileMark::Right,
         Verdict::Wrong => TileMark::Wrong,
@@ -171,7 +171,7 @@ pub(super) fn mark(play: Play) -> TileMark {
 }
 
 /// Who answered what.
-pub(super) fn story(shell: &Shell, names: &[SharedString], card: Card, play: Play) -> SharedString {
+pub(crate) fn story(shell: &Shell, names: &[SharedString], card: Card, play: Play) -> SharedString {
     let words = shell.global::<QuizWords>();
     let (picker, team) = (isolate(&names[play.picker]), isolate(&names[play.team]));
     let choice = play.choice.and_then(|place| card.choices().nth(place));

@@ -2,12 +2,12 @@
 
 use slint::SharedString;
 
-use super::QuizRoom;
+use crate::quiz::QuizRoom;
 use crate::shell::{Handle, latin_key};
 
 /// A key that means something.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Shortcut {
+pub(crate) enum Shortcut {
     Choice(usize),
     Pass,
     Discard,

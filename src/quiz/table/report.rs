@@ -4,9 +4,9 @@ use games::Record;
 use games::quiz::{Card, Quiz, Study, Verdict};
 use slint::SharedString;
 
-use super::QuizRoom;
-use super::card::{blocks, one_line, question_card};
-use super::stage::{mark, story, team_names};
+use crate::quiz::QuizRoom;
+use crate::quiz::table::view::{mark, story, team_names};
+use crate::quiz::words::{blocks, one_line, question_card};
 use crate::shell::{Handle, Shell, count, index, isolate, model};
 use crate::ui::{QuestionCard, QuizPage, QuizReportAdapter, QuizWords, ReportLine, TileMark};
 
@@ -15,7 +15,7 @@ const STUDY_COLOUR: usize = 2;
 
 /// The missed questions first.
 #[derive(Default)]
-pub(super) struct Report {
+pub(crate) struct Report {
     title: String,
     lines: Vec<ReportLine>,
     cards: Vec<QuestionCard>,
@@ -23,7 +23,7 @@ pub(super) struct Report {
     table: Vec<Vec<String>>,
 }
 
-pub(super) fn connect(shell: &Shell, room: &Handle<QuizRoom>) {
+pub(in crate::quiz) fn connect(shell: &Shell, room: &Handle<QuizRoom>) {
     let page = shell.global::<QuizReportAdapter>();
     page.on_show(room.call1(|room, at| {
         if let Some(card) = room.report.cards.get(index(at)) {
@@ -40,7 +40,7 @@ pub(super) fn connect(shell: &Shell, room: &Handle<QuizRoom>) {
 }
 
 impl QuizRoom {
-    pub(super) fn show_report(&mut self) {
+    pub(crate) fn show_report(&mut self) {
         self.report = if self.trail.contains(&QuizPage::Study) {
             self.lesson.as_ref().map(|lesson| Report::of_study(&self.shell, lesson.record()))
         } else {

@@ -1,0 +1,75 @@
+//! A board or a bank as it is stored, and the name of its files.
+
+use questions::Board;
+use rand::RngExt;
+use serde::{Deserialize, Serialize};
+
+use super::Draft;
+use crate::shell::Shell;
+use crate::storage::{Document, Store};
+
+const FOLDER: &str = "quiz/boards";
+
+#[derive(Clone, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub(crate) enum BoardId {
+    BuiltIn(String),
+    /// The name of its files, which begins with when it was made.
+    Own(String),
+}
+
+impl BoardId {
+    /// The user's boards, oldest first.
+    pub(crate) fn stored(store: &Store) -> impl Iterator<Item = Self> {
+        let name = |file: String| file[FOLDER.len() + 1..file.len() - ".json".len()].to_owned();
+        store.list(FOLDER, "json").into_iter().map(name).map(Self::Own)
+    }
+
+    pub(crate) fn fresh(shell: &Shell) -> Self {
+        let time = shell.date().to_utc().format("%Y%m%d-%H%M%S%3f");
+        Self::Own(format!("{time}-{:08x}", shell.rng().random::<u32>()))
+    }
+
+    pub(crate) fn is_built_in(&self) -> bool {
+        matches!(self, Self::BuiltIn(_))
+    }
+
+    pub(crate) fn file(&self) -> String {
+        let (Self::BuiltIn(name) | Self::Own(name)) = self;
+        format!("{FOLDER}/{name}.json")
+    }
+
+    pub(crate) fn bank_file(&self) -> String {
+        self.file().replacen(FOLDER, "quiz/banks", 1)
+    }
+}
+
+/// A board or a bank, as the library lists it.
+#[derive(Clone, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Listing {
+    pub(crate) title: String,
+    #[serde(flatten)]
+    pub(crate) content: Content,
+}
+
+#[derive(Clone, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub(crate) enum Content {
+    Board(Draft),
+    Bank {
+        questions: usize,
+        /// The headings of one deal, for its picture.
+        topics: Vec<String>,
+        values: Vec<u32>,
+        /// The questions of every board played so far, by their places in the bank.
+        used: Vec<usize>,
+    },
+}
+
+impl Document for Listing {}
+
+impl From<&Board> for Listing {
+    fn from(board: &Board) -> Self {
+        Self { title: board.title().to_owned(), content: Content::Board(board.into()) }
+    }
+}
