@@ -7,20 +7,22 @@ mod dreidel;
 mod durak;
 mod platform;
 mod quiz;
+mod rooms;
 mod shell;
 mod sound;
 mod storage;
 
 use parlor_ui as ui;
 
-platform::export_activity!(shell::App);
+platform::export_activity!(rooms::App);
 
 /// What the binary and the UI tests need. It may change in any release.
 #[doc(hidden)]
 pub mod internal {
-    pub use parlor_ui::{AppWindow, Nav, QuizNav, Screen};
+    pub use parlor_ui::{AppWindow, Clicks, Nav, QuizNav, Screen};
 
     pub use crate::platform::*;
-    pub use crate::shell::{App, Entry, Language};
+    pub use crate::rooms::App;
+    pub use crate::shell::{Entry, Language};
     pub use crate::sound::Sound;
 }

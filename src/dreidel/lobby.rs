@@ -1,15 +1,13 @@
 //! The set-up page, and the form for somebody who joins in mid-game.
 
-use std::cell::RefCell;
 use std::rc::Rc;
 
 use games::dreidel::{Elimination, Ending, HouseRules, Player, Setup};
 use parlor_jobs::dreidel::EstimateLength;
 use slint::{SharedString, VecModel};
 
-use super::choices::{Choices, fitted};
-use super::names;
-use crate::shell::{Handle, Shell, Task, chosen, count, index, model, place_of, sync};
+use super::data::{Choices, fitted, names};
+use crate::shell::{Handle, Shell, Task, chosen, count, index, model, place_of, shortened, sync};
 use crate::storage::Stored;
 use crate::ui::{DreidelEnding, DreidelOptions, DreidelPerson, DreidelSetup, DreidelWords};
 
@@ -22,6 +20,8 @@ pub(super) struct Lobby {
     this: Handle<Self>,
     shell: Rc<Shell>,
     choices: Choices,
+    /// The choices as they were last read or stored.
+    remembered: Choices,
     stored: Stored<Choices>,
     /// While somebody is joining a game: its players, then the newcomer.
     joining: Option<Vec<Player>>,
@@ -31,43 +31,47 @@ pub(super) struct Lobby {
 }
 
 impl Lobby {
-    pub fn connect(shell: &Rc<Shell>) -> Rc<RefCell<Self>> {
-        Handle::own(|this: Handle<Self>| {
-            let rows = Rc::new(VecModel::default());
-            let adapter = shell.global::<DreidelSetup>();
-            adapter.set_players(Rc::clone(&rows).into());
-            adapter.set_most_minutes(count(*Setup::MINUTES.end()));
-            adapter.on_rename(this.call2(Self::rename));
-            adapter.on_tidy_names(this.call(Self::settle));
-            adapter.on_next_emblem(this.call1(Self::next_emblem));
-            adapter.on_switch_computer(this.call1(Self::switch_computer));
-            adapter.on_add(this.call(|lobby| lobby.seat(&Player::new("", 0))));
-            adapter.on_add_friend(this.call1(Self::add_friend));
-            adapter.on_remove(this.call1(Self::remove));
-            adapter.on_options_changed(this.call(Self::read_options));
-            Self {
-                this,
-                shell: Rc::clone(shell),
-                choices: Choices::default(),
-                stored: Stored::new(shell.store(), Choices::FILE),
-                joining: None,
-                rows,
-                estimate: None,
-            }
-        })
+    pub fn connect(shell: &Rc<Shell>, this: Handle<Self>) -> Self {
+        let rows = Rc::new(VecModel::default());
+        let adapter = shell.global::<DreidelSetup>();
+        adapter.set_players(Rc::clone(&rows).into());
+        adapter.set_most_minutes(count(*Setup::MINUTES.end()));
+        adapter.set_longest_name(count(names::LONGEST));
+        adapter.on_rename(this.call2(Self::rename));
+        adapter.on_tidy_names(this.call(Self::settle));
+        adapter.on_next_emblem(this.call1(Self::next_emblem));
+        adapter.on_switch_computer(this.call1(Self::switch_computer));
+        adapter.on_add(this.call(|lobby| lobby.seat(&Player::new("", 0))));
+        adapter.on_add_friend(this.call1(Self::add_friend));
+        adapter.on_remove(this.call1(Self::remove));
+        adapter.on_options_changed(this.call(Self::read_options));
+        Self {
+            this,
+            shell: Rc::clone(shell),
+            choices: Choices::default(),
+            remembered: Choices::default(),
+            stored: Stored::new(shell.store(), Choices::FILE),
+            joining: None,
+            rows,
+            estimate: None,
+        }
     }
 
-    /// Reads what was chosen last time.
-    pub fn load(&mut self) {
+    /// Reads what was chosen last, in any window.
+    fn load(&mut self) {
+        self.choices.repair();
+        self.remember();
         self.choices = self.stored.reload();
         self.choices.repair();
+        self.remembered = self.choices.clone();
     }
 
-    /// Stores the choices, if they have changed.
-    pub fn remember(&mut self) {
-        if self.choices != self.stored.get() {
-            let choices = self.choices.clone();
-            self.stored.change(move |stored| stored.clone_from(&choices));
+    /// Stores those of the choices that have changed.
+    fn remember(&mut self) {
+        let after = self.choices.clone();
+        let before = std::mem::replace(&mut self.remembered, after.clone());
+        if before != after {
+            self.stored.change(move |stored| stored.merge(&before, &after));
         }
     }
 
@@ -78,6 +82,7 @@ impl Lobby {
     /// Fills the set-up page.
     pub fn show(&mut self) {
         self.joining = None;
+        self.load();
         self.settle();
     }
 
@@ -87,6 +92,7 @@ impl Lobby {
         let newcomer = begun.and_then(|mut people| people.drain(seated.len()..).next());
         seated.push(newcomer.unwrap_or_else(|| Player::new("", 0)));
         self.joining = Some(seated);
+        self.load();
         self.settle();
     }
 
@@ -270,7 +276,7 @@ impl Lobby {
 
 fn person(player: &Player) -> DreidelPerson {
     DreidelPerson {
-        name: (&player.name).into(),
+        name: shortened(&player.name, names::LONGEST).as_ref().into(),
         emblem: names::emblem(player),
         computer: player.computer,
     }

@@ -3,14 +3,15 @@
 use cards::{Card, CardSet};
 use games::Record;
 use games::durak::{Durak, Event, Hint, Level, Move, Outcome, Reason, Refusal, Seat};
-use slint::{Model, SharedString};
+use slint::{ComponentHandle, Model, SharedString};
 
-use super::YOU;
-use super::data::{GameNotes, Verdict};
-use crate::shell::{Shell, count, isolate, place_of};
-use crate::ui::{DurakCoachWords, DurakResult, DurakVerdict, DurakWords};
+use super::data::{GameNotes, Score};
+use super::seating::Seating;
+use crate::shell::{count, isolate, place_of};
+use crate::ui::{AppWindow, DurakCoachWords, DurakResult, DurakScore, DurakWords};
 
 pub(super) struct Words<'a> {
+    pub(super) seating: Seating,
     pub(super) table: DurakWords<'a>,
     pub(super) coach: DurakCoachWords<'a>,
 }
@@ -31,13 +32,13 @@ pub(super) fn join(texts: impl IntoIterator<Item = SharedString>, between: &str)
 }
 
 impl<'a> Words<'a> {
-    pub(super) fn of(shell: &'a Shell) -> Self {
-        Self { table: shell.global(), coach: shell.global() }
+    pub(super) fn new(window: &'a AppWindow, seating: Seating) -> Self {
+        Self { seating, table: window.global(), coach: window.global() }
     }
 
     /// An opponent's name. It is empty for the player, whom sentences call "you".
     pub(super) fn who(&self, seat: Seat) -> SharedString {
-        let opponent = seat.checked_sub(1);
+        let opponent = self.seating.place(seat).checked_sub(1);
         opponent.and_then(|index| self.table.get_opponents().row_data(index)).unwrap_or_default()
     }
 
@@ -63,7 +64,8 @@ impl<'a> Words<'a> {
     }
 
     pub(super) fn progress(&self, game: &Durak) -> SharedString {
-        self.table.invoke_progress(count(game.bout()), count(game.position().hand(YOU).len()))
+        let held = game.position().hand(self.seating.you).len();
+        self.table.invoke_progress(count(game.bout()), count(held))
     }
 
     /// Who attacks first, and who holds the trump card where the deal leaves no stock.
@@ -171,31 +173,32 @@ impl<'a> Words<'a> {
     /// The result of a game that is closed.
     pub(super) fn result(&self, notes: &GameNotes, game: &Durak) -> DurakResult {
         let (words, position) = (&self.table, game.position());
-        let (verdict, headline) = match notes.verdict(game) {
-            Some(Verdict::Win) => (DurakVerdict::Win, words.get_won()),
-            Some(Verdict::Tie) => (DurakVerdict::Tie, words.get_tied()),
-            _ if notes.left => (DurakVerdict::Loss, words.get_gave_up()),
-            _ => (DurakVerdict::Loss, words.get_lost()),
+        let (score, headline) = match notes.score(game) {
+            Some(Score::Win) => (DurakScore::Win, words.get_won()),
+            Some(Score::Tie) => (DurakScore::Tie, words.get_tied()),
+            _ if notes.left => (DurakScore::Loss, words.get_gave_up()),
+            _ => (DurakScore::Loss, words.get_lost()),
         };
         let (fool, ending) = match position.outcome() {
-            _ if verdict == DurakVerdict::Loss => {
-                (Some(YOU), words.invoke_left_with(count(position.hand(YOU).len())))
+            _ if score == DurakScore::Loss => {
+                (Some(notes.seat), words.invoke_left_with(count(position.hand(notes.seat).len())))
             }
             Some(Outcome::Fool(seat)) => (Some(seat), words.invoke_is_fool(self.who(seat))),
             Some(Outcome::Tie) => (None, words.get_no_fool()),
             None => (None, SharedString::new()),
         };
-        let remark = match verdict {
+        let remark = match score {
             _ if !notes.counts() => Some(words.get_practice()),
-            DurakVerdict::Win if notes.helped => Some(words.get_helped()),
+            DurakScore::Win if notes.helped => Some(words.get_helped()),
             _ => None,
         };
         let detail = join([ending].into_iter().chain(remark), " ");
-        DurakResult { verdict, headline, detail, portrait: fool.map_or(-1, |s| self.portrait(s)) }
+        DurakResult { score, headline, detail, portrait: fool.map_or(-1, |s| self.portrait(s)) }
     }
 
     /// The player's portrait comes after those of the opponents.
     pub(super) fn portrait(&self, seat: Seat) -> i32 {
-        count(seat.checked_sub(1).unwrap_or_else(|| self.table.get_opponents().row_count()))
+        let opponent = self.seating.place(seat).checked_sub(1);
+        count(opponent.unwrap_or_else(|| self.table.get_opponents().row_count()))
     }
 }

@@ -1,7 +1,7 @@
-//! The Quiz Board room: which page is open, and the way from one to the next.
+//! The Quiz Board room: its pages, and the way from one to the next.
 //!
-//! Each page has a module with its state, a `connect` for its callbacks, and the room's methods for
-//! the steps that lead to another page.
+//! The lobby, the library, the import and the editor lead to each other, so each has a `connect` for
+//! its callbacks and adds its steps to the room.
 
 mod data;
 mod editor;
@@ -14,207 +14,160 @@ mod words;
 use std::cell::RefCell;
 use std::rc::Rc;
 
+use games::quiz::Action;
 use slint::SharedString;
 
-use crate::shell::{Entry, Handle, Room, Shell, Task};
-use crate::ui::{Focus, Notices, QuizNav, QuizPage, QuizSheet};
-use data::BoardId;
-use editor::Editor;
-use import::Preview;
-use library::{Library, boards};
-use lobby::{Lobby, menu};
-use table::Contest;
-use table::report::{self, Report};
-use table::study::{self, Lesson};
+use self::data::BoardId;
+use self::editor::Editor;
+use self::import::Preview;
+use self::library::{Library, boards};
+use self::lobby::{Lobby, menu};
+use self::table::keys::{self, Shortcut};
+use self::table::{QuizTable, Report, StudyTable};
+use crate::shell::{AnyRoom, AnyTable, Entry, Handle, Room, Shell, Table, Task, Trail, count};
+use crate::ui::{
+    QuizGameAdapter, QuizLimits, QuizNav, QuizPage, QuizReportAdapter, QuizSheet, QuizStudyAdapter,
+};
+
+/// The most characters that can be typed for a choice.
+const LONGEST_CHOICE: usize = 500;
 
 struct QuizRoom {
-    shell: Rc<Shell>,
     this: Handle<Self>,
-    /// The pages above the menu. The last one is on screen.
-    trail: Vec<QuizPage>,
-    sheet: QuizSheet,
-    active: bool,
-    job: Option<Task>,
+    shell: Rc<Shell>,
+    trail: Trail<Self>,
+    table: QuizTable,
+    study: StudyTable,
+    report: Report,
+    lobby: Option<Lobby>,
     library: Library,
     /// The board whose sheet is open in My boards.
     chosen: Option<BoardId>,
-    lobby: Option<Lobby>,
-    contest: Option<Contest>,
-    lesson: Option<Lesson>,
-    report: Report,
+    job: Option<Task>,
     preview: Option<Preview>,
     editor: Option<Editor>,
 }
 
-pub(crate) fn connect(shell: &Rc<Shell>) -> Rc<RefCell<dyn Room>> {
+pub(crate) fn connect(shell: &Rc<Shell>) -> Rc<RefCell<dyn AnyRoom>> {
+    let limits = shell.global::<QuizLimits>();
+    limits.set_team_name(count(words::LONGEST_TEAM_NAME));
+    limits.set_choice(count(LONGEST_CHOICE));
+    limits.set_text(count(words::LONGEST_SHOWN));
     Handle::own(|this: Handle<QuizRoom>| {
-        shell.global::<QuizNav>().on_open(this.call1(QuizRoom::open));
-        let pages = [
-            menu::connect,
-            boards::connect,
-            lobby::connect,
-            table::connect,
-            study::connect,
-            report::connect,
-            import::connect,
-            editor::connect,
-        ];
-        for connect in pages {
+        connect_callbacks(shell, &this);
+        for connect in
+            [menu::connect, boards::connect, lobby::connect, import::connect, editor::connect]
+        {
             connect(shell, &this);
         }
         QuizRoom {
             shell: Rc::clone(shell),
-            this,
-            trail: Vec::new(),
-            sheet: QuizSheet::None,
-            active: false,
-            job: None,
+            trail: Trail::new(shell, &this),
+            table: QuizTable::connect(shell, this.part(|room| &mut room.table)),
+            study: StudyTable::connect(shell, &this.part(|room| &mut room.study)),
+            report: Report::default(),
+            lobby: None,
             library: Library::new(shell),
             chosen: None,
-            lobby: None,
-            contest: None,
-            lesson: None,
-            report: Report::default(),
+            job: None,
             preview: None,
             editor: None,
+            this,
         }
     })
 }
 
-impl QuizRoom {
-    fn page(&self) -> QuizPage {
-        self.trail.last().copied().unwrap_or(QuizPage::Menu)
-    }
+fn connect_callbacks(shell: &Shell, this: &Handle<QuizRoom>) {
+    shell.global::<QuizNav>().on_open(this.call1(Room::open));
 
-    /// Goes one page deeper.
-    fn open(&mut self, page: QuizPage) {
-        if page != self.page() {
-            self.trail.push(page);
+    let game = shell.global::<QuizGameAdapter>();
+    game.on_open_scores(this.call(|room| room.open_sheet(QuizSheet::Scores)));
+    game.on_key(keys::callback(this, |room, key| match key {
+        Shortcut::Scores => room.open_sheet(QuizSheet::Scores),
+        key => room.table.press(key),
+    }));
+    game.on_end_game(this.call(|room| {
+        room.table.act(Action::End).ok();
+        room.open_sheet(QuizSheet::None);
+    }));
+    game.on_play_again(this.call(|room| room.set_up_again(room.table.source())));
+    let study = shell.global::<QuizStudyAdapter>();
+    study.on_study_again(this.call(|room| room.set_up_again(room.study.source())));
+
+    let report = shell.global::<QuizReportAdapter>();
+    report.on_show(this.call1(|room, at| {
+        if room.report.show_card(&room.shell, at) {
+            room.open(QuizPage::Review);
         }
-        self.show_sheet(QuizSheet::None);
-    }
-
-    /// Goes to a page from which Back leads up `trail` and then to the menu.
-    fn jump(&mut self, trail: &[QuizPage]) {
-        self.trail = trail.to_vec();
-        self.show_sheet(QuizSheet::None);
-    }
-
-    fn show_sheet(&mut self, sheet: QuizSheet) {
-        self.sheet = sheet;
-        self.show_problem(SharedString::new());
-        self.refresh();
-        self.run_clocks();
-        let nav = self.shell.global::<QuizNav>();
-        nav.set_page(self.page());
-        nav.set_sheet(sheet);
-        self.shell.global::<Focus>().invoke_check();
-    }
-
-    /// The countdown runs only while the class can see the question.
-    fn run_clocks(&mut self) {
-        let shown = self.active.then(|| self.page());
-        if let Some(contest) = &mut self.contest {
-            contest.set_watched(shown == Some(QuizPage::Game) && self.sheet == QuizSheet::None);
-        }
-        self.keep_awake();
-    }
-
-    fn keep_awake(&self) {
-        let playing = match self.page() {
-            QuizPage::Game => self.contest.as_ref().is_some_and(|contest| !contest.is_over()),
-            QuizPage::Study => self.lesson.as_ref().is_some_and(|lesson| !lesson.is_over()),
-            _ => false,
-        };
-        self.shell.platform().keep_awake(self.active && playing);
-    }
-
-    fn with_contest(&mut self, action: impl FnOnce(&mut Contest)) {
-        self.contest.as_mut().map(action);
-        self.keep_awake();
-    }
-
-    fn with_lesson(&mut self, action: impl FnOnce(&mut Lesson)) {
-        self.lesson.as_mut().map(action);
-        self.keep_awake();
-    }
+    }));
+    report.on_save(this.call(|room| {
+        let (name, csv) = room.report.csv();
+        room.save_csv(&name, csv);
+    }));
 }
 
 impl Room for QuizRoom {
+    type Page = QuizPage;
+    type Sheet = QuizSheet;
+
+    fn trail(&mut self) -> &mut Trail<Self> {
+        &mut self.trail
+    }
+
+    fn tables(&mut self) -> Vec<&mut dyn AnyTable<QuizPage>> {
+        vec![&mut self.table, &mut self.study]
+    }
+
+    fn show(&mut self) {
+        match self.page() {
+            QuizPage::Menu => self.show_menu(),
+            QuizPage::Boards => self.show_boards(),
+            QuizPage::Setup => self.with_lobby(|lobby| lobby.show()),
+            QuizPage::Report | QuizPage::Review => self.show_report(),
+            QuizPage::Preview => self.show_preview(),
+            QuizPage::Editor | QuizPage::Tile => self.show_editor(),
+            QuizPage::Game
+            | QuizPage::Study
+            | QuizPage::Rules
+            | QuizPage::Add
+            | QuizPage::Paste => {}
+        }
+        let nav = self.shell.global::<QuizNav>();
+        nav.set_page(self.page());
+        nav.set_sheet(self.trail.sheet());
+    }
+
+    fn turned(&mut self) {
+        self.show_problem(SharedString::new());
+    }
+
+    fn back_out(&mut self) -> bool {
+        let is_at_board = (self.page(), self.trail.sheet()) == (QuizPage::Game, QuizSheet::None);
+        self.cancel_job() || (is_at_board && self.table.close_review())
+    }
+
     fn enter(&mut self, entry: Entry) {
         self.cancel_job();
-        self.contest.take_if(|contest| contest.is_behind());
-        self.lesson.take_if(|lesson| lesson.is_behind());
-        self.contest = self.contest.take().or_else(|| Contest::resume(&self.shell, &self.this));
-        self.lesson = self.lesson.take().or_else(|| Lesson::resume(&self.shell));
         match entry {
-            Entry::Continue if self.contest.as_ref().is_some_and(|game| !game.is_over()) => {
-                self.jump(&[QuizPage::Game]);
-            }
-            Entry::Continue if self.lesson.as_ref().is_some_and(|lesson| !lesson.is_over()) => {
-                self.jump(&[QuizPage::Study]);
-            }
-            Entry::Menu | Entry::Continue => self.jump(&[]),
+            Entry::Menu => self.jump(&[]),
+            Entry::Continue => self.resume(),
             Entry::File(file) => {
                 self.jump(&[QuizPage::Add]);
                 self.import_file(file);
             }
         }
     }
+}
 
-    fn back(&mut self) -> bool {
-        if self.cancel_job() {
-            return true;
-        }
-        let stepped = self.sheet != QuizSheet::None
-            || (self.page() == QuizPage::Game
-                && self.contest.as_mut().is_some_and(Contest::close_review))
-            || self.trail.pop().is_some();
-        if stepped {
-            self.show_sheet(QuizSheet::None);
-        }
-        stepped
+impl QuizRoom {
+    fn page(&self) -> QuizPage {
+        self.trail.page()
     }
 
-    fn set_active(&mut self, active: bool) {
-        self.active = active;
-        self.run_clocks();
-    }
-
-    fn game_in_progress(&self) -> Option<SharedString> {
-        // Until the room has been entered, its games are only on disk.
-        let game = match &self.contest {
-            Some(contest) => contest.progress(),
-            None => Contest::saved_progress(&self.shell),
-        };
-        game.or_else(|| match &self.lesson {
-            Some(lesson) => lesson.progress(),
-            None => Lesson::resume(&self.shell)?.progress(),
-        })
-    }
-
-    fn catch_up(&mut self) {
-        let game = self.contest.take_if(|contest| contest.is_behind()).is_some();
-        let study = self.lesson.take_if(|lesson| lesson.is_behind()).is_some();
-        if game || study {
-            self.contest = self.contest.take().or_else(|| Contest::resume(&self.shell, &self.this));
-            self.lesson = self.lesson.take().or_else(|| Lesson::resume(&self.shell));
-            self.shell.global::<Notices>().invoke_tell_caught_up();
-            self.show_sheet(QuizSheet::None);
-        }
-    }
-
-    fn refresh(&mut self) {
-        match self.page() {
-            QuizPage::Menu => self.show_menu(),
-            QuizPage::Boards => self.show_boards(),
-            QuizPage::Setup => self.with_lobby(|lobby| lobby.show()),
-            QuizPage::Game => self.with_contest(Contest::show),
-            QuizPage::Study => self.with_lesson(|lesson| lesson.show()),
-            QuizPage::Report | QuizPage::Review => self.show_report(),
-            QuizPage::Preview => self.show_preview(),
-            QuizPage::Editor | QuizPage::Tile => self.show_editor(),
-            QuizPage::Rules | QuizPage::Add | QuizPage::Paste => {}
-        }
+    fn show_report(&mut self) {
+        let is_study = self.trail.passes(QuizPage::Study);
+        let report = if is_study { self.study.report() } else { self.table.report() };
+        self.report = report.unwrap_or_default();
+        self.report.show(&self.shell);
     }
 }

@@ -2,6 +2,7 @@
 
 use std::cell::{Cell, RefCell};
 use std::io;
+use std::marker::PhantomData;
 use std::rc::{Rc, Weak};
 
 use slint::platform::{Key, WindowEvent};
@@ -9,32 +10,29 @@ use slint::{ComponentHandle, LogicalSize, PlatformError};
 
 use super::backup::Backups;
 use super::settings::Settings;
-use super::{Entry, Language, Room, Shell, art, latin_key};
+use super::{AnyRoom, Door, Entry, Language, Rooms, Shell, art, latin_key, text};
 use crate::platform::{PickedFile, Platform, Program};
 use crate::ui::{AppWindow, Focus, HomeAdapter, Keys, Nav, Notices, Screen, SettingsAdapter};
-use crate::{dreidel, durak, quiz};
 
-/// The running app.
-pub struct App(Rc<House>);
+/// The running app, with the rooms `R`.
+pub struct App<R: Rooms>(Rc<House>, PhantomData<R>);
 
-type Rooms = [(Screen, Rc<RefCell<dyn Room>>); 3];
+type OpenRooms = Vec<Rc<RefCell<dyn AnyRoom>>>;
 
 struct House {
     shell: Rc<Shell>,
-    rooms: RefCell<Rooms>,
+    doors: &'static [Door],
+    /// The room behind each door.
+    rooms: RefCell<OpenRooms>,
     _backups: Rc<RefCell<Backups>>,
     foreground: Cell<bool>,
 }
 
-fn open_rooms(shell: &Rc<Shell>) -> Rooms {
-    [
-        (Screen::Dreidel, dreidel::connect(shell)),
-        (Screen::Durak, durak::connect(shell)),
-        (Screen::Quiz, quiz::connect(shell)),
-    ]
+fn open_rooms(shell: &Rc<Shell>, doors: &[Door]) -> OpenRooms {
+    doors.iter().map(|door| (door.connect)(shell)).collect()
 }
 
-impl Program for App {
+impl<R: Rooms> Program for App<R> {
     fn start(platform: Rc<dyn Platform>) -> Result<Self, PlatformError> {
         let window = AppWindow::new()?;
         let house = Rc::new_cyclic(|house: &Weak<House>| {
@@ -44,8 +42,10 @@ impl Program for App {
             };
             let shell = Rc::new(Shell::new(window, platform, call(House::catch_up)));
             art::connect(&shell);
+            text::connect(&shell);
             House {
-                rooms: RefCell::new(open_rooms(&shell)),
+                doors: R::DOORS,
+                rooms: RefCell::new(open_rooms(&shell, R::DOORS)),
                 _backups: Backups::connect(&shell, call(House::reopen_rooms)),
                 shell,
                 foreground: Cell::new(true),
@@ -53,7 +53,7 @@ impl Program for App {
         });
         house.connect();
         house.open(Screen::Home, Entry::Menu);
-        Ok(Self(house))
+        Ok(Self(house, PhantomData))
     }
 
     fn window(&self) -> &AppWindow {
@@ -65,11 +65,11 @@ impl Program for App {
     }
 
     fn offer(&self, file: io::Result<PickedFile>) {
-        self.open(Screen::Quiz, Entry::File(file));
+        self.open(R::TAKES_FILES, Entry::File(file));
     }
 
     fn largest_offer(&self) -> usize {
-        questions::MAX_FILE_BYTES
+        R::LARGEST_FILE
     }
 
     fn set_foreground(&self, foreground: bool) {
@@ -101,7 +101,7 @@ impl Program for App {
     }
 }
 
-impl App {
+impl<R: Rooms> App<R> {
     /// Goes to a screen.
     pub fn open(&self, screen: Screen, entry: Entry) {
         self.0.open(screen, entry);
@@ -123,7 +123,7 @@ impl App {
     }
 }
 
-impl Drop for App {
+impl<R: Rooms> Drop for App<R> {
     fn drop(&mut self) {
         self.set_foreground(false);
         self.put_away();
@@ -173,23 +173,21 @@ impl House {
         self.shell.global::<Nav>().get_screen()
     }
 
-    fn room(&self, screen: Screen) -> Option<Rc<RefCell<dyn Room>>> {
-        self.rooms.borrow().iter().find(|(own, _)| *own == screen).map(|(_, room)| Rc::clone(room))
+    fn room(&self, screen: Screen) -> Option<Rc<RefCell<dyn AnyRoom>>> {
+        let place = self.doors.iter().position(|door| door.screen == screen)?;
+        self.rooms.borrow().get(place).cloned()
     }
 
     /// Runs `action` on the room that is on screen, if one is.
-    fn in_room<R>(&self, action: impl FnOnce(&mut dyn Room) -> R) -> Option<R> {
+    fn in_room<R>(&self, action: impl FnOnce(&mut dyn AnyRoom) -> R) -> Option<R> {
         self.room(self.screen()).map(|room| action(&mut *room.borrow_mut()))
     }
 
     fn open(&self, screen: Screen, entry: Entry) {
         self.in_room(|room| room.set_active(false));
-        self.shell.platform().keep_awake(false);
+        self.shell.ignore_second_click();
         self.shell.global::<Nav>().set_screen(screen);
-        self.in_room(|room| {
-            room.enter(entry);
-            room.set_active(self.foreground.get());
-        });
+        self.in_room(|room| room.come_in(entry, self.foreground.get()));
         self.show_home();
     }
 
@@ -198,7 +196,7 @@ impl House {
         self.shell.global::<Focus>().invoke_check();
         let notices = self.shell.global::<Notices>();
         if !notices.get_warning().is_empty() {
-            notices.set_warning("".into());
+            notices.invoke_dismiss_warning();
         } else if notices.get_asking() {
             self.shell.answer(false);
         } else if self.screen() == Screen::Home {
@@ -217,7 +215,7 @@ impl House {
 
     fn catch_up(&self) {
         self.shell.show_settings();
-        self.in_room(|room| room.catch_up());
+        self.in_room(|room| room.refresh());
         self.show_home();
     }
 
@@ -225,7 +223,7 @@ impl House {
     fn reopen_rooms(&self) {
         let screen = self.screen();
         self.in_room(|room| room.set_active(false));
-        self.rooms.replace(open_rooms(&self.shell));
+        self.rooms.replace(open_rooms(&self.shell, self.doors));
         self.open(screen, Entry::Menu);
     }
 
@@ -233,13 +231,10 @@ impl House {
         if self.screen() != Screen::Home {
             return;
         }
-        let progress = |screen| {
-            self.room(screen).and_then(|room| room.borrow().game_in_progress()).unwrap_or_default()
-        };
-        let home = self.shell.global::<HomeAdapter>();
-        home.set_dreidel(progress(Screen::Dreidel));
-        home.set_durak(progress(Screen::Durak));
-        home.set_quiz(progress(Screen::Quiz));
+        for (door, room) in self.doors.iter().zip(&*self.rooms.borrow()) {
+            let progress = room.borrow_mut().game_in_progress().unwrap_or_default();
+            (door.show_progress)(&self.shell.global::<HomeAdapter>(), progress);
+        }
     }
 
     /// Sends a key that nothing uses, so that the window learns whether keys still reach it.

@@ -6,26 +6,49 @@ use std::time::Duration;
 
 use slint::{Timer, TimerMode};
 
-/// A weak reference to a room, so that the window's callbacks do not keep it alive.
-pub(crate) struct Handle<T>(Weak<RefCell<T>>);
+type Reach<T> = dyn Fn(&mut dyn FnMut(&mut T));
+
+/// A weak way to a room or to a part of one, so that the window's callbacks do not keep it alive.
+pub(crate) struct Handle<T>(Rc<Reach<T>>);
 
 impl<T> Clone for Handle<T> {
     fn clone(&self) -> Self {
-        Self(Weak::clone(&self.0))
+        Self(Rc::clone(&self.0))
     }
 }
 
 impl<T: 'static> Handle<T> {
     /// Builds a value that knows its own handle.
     pub(crate) fn own(build: impl FnOnce(Self) -> T) -> Rc<RefCell<T>> {
-        Rc::new_cyclic(|weak| RefCell::new(build(Self(Weak::clone(weak)))))
+        Rc::new_cyclic(|weak: &Weak<RefCell<T>>| {
+            let weak = Weak::clone(weak);
+            RefCell::new(build(Self(Rc::new(move |action| {
+                weak.upgrade().inspect(|value| action(&mut value.borrow_mut()));
+            }))))
+        })
+    }
+
+    /// The handle of one of the value's fields.
+    pub(crate) fn part<P: 'static>(&self, field: fn(&mut T) -> &mut P) -> Handle<P> {
+        let this = self.clone();
+        Handle(Rc::new(move |action| this.with(|value| action(field(value)))))
+    }
+
+    /// A handle that runs `follow_up` after whatever is done through it.
+    pub(crate) fn then(&self, follow_up: fn(&mut T)) -> Self {
+        let this = self.clone();
+        Self(Rc::new(move |action| {
+            this.with(|value| {
+                action(value);
+                follow_up(value);
+            });
+        }))
     }
 
     /// Runs `action` on the value, unless it is gone.
     pub(crate) fn with(&self, action: impl FnOnce(&mut T)) {
-        if let Some(value) = self.0.upgrade() {
-            action(&mut value.borrow_mut());
-        }
+        let mut action = Some(action);
+        (self.0)(&mut |value| _ = action.take().map(|action| action(value)));
     }
 
     /// A callback without arguments.

@@ -1,26 +1,34 @@
-//! The house around the three rooms: the window, navigation, settings and shared services.
+//! The house around the rooms: the window, navigation, tables, settings and shared services.
 
 mod app;
 mod art;
 mod backup;
+mod door;
 mod handle;
 mod jobs;
 mod keys;
 mod language;
 mod models;
-mod names;
 mod room;
 mod services;
 mod settings;
+mod stopwatch;
+mod table;
+mod text;
+mod trail;
 
 pub use app::App;
+pub use door::{Door, Rooms};
 pub(crate) use handle::Handle;
 pub(crate) use jobs::Task;
 pub(crate) use keys::latin_key;
 pub use language::Language;
 pub(crate) use language::isolate;
 pub(crate) use models::{chosen, count, index, model, place_of, sync};
-pub(crate) use names::tidy_name;
 pub use room::Entry;
-pub(crate) use room::Room;
+pub(crate) use room::{AnyRoom, Room};
 pub(crate) use services::Shell;
+pub(crate) use stopwatch::Stopwatch;
+pub(crate) use table::{AnyTable, Change, Sitting, Table, ViewOf};
+pub(crate) use text::{LONGEST_LINE, LONGEST_TEXT, fits, shortened, tidy_name};
+pub(crate) use trail::Trail;

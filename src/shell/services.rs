@@ -17,7 +17,7 @@ use super::{Language, Task, isolate};
 use crate::platform::Platform;
 use crate::sound::Sound;
 use crate::storage::{News, Store, Stored, Trouble, Unusable};
-use crate::ui::{AppWindow, Focus, Notices, Prompt};
+use crate::ui::{AppWindow, Clicks, Focus, Notices, Prompt};
 
 /// The services that the rooms share.
 pub(crate) struct Shell {
@@ -138,6 +138,13 @@ impl Shell {
         let notices = self.global::<Notices>();
         notices.set_prompt(prompt);
         notices.set_asking(true);
+        self.ignore_second_click();
+    }
+
+    /// Says that something else now lies under the pointer, on which the rest of a double click must
+    /// not act.
+    pub(crate) fn ignore_second_click(&self) {
+        self.global::<Clicks>().invoke_shield();
     }
 
     /// Runs a job off the UI thread, and then `done` on it. `None` means that the job could not be
@@ -164,12 +171,13 @@ impl Shell {
         self.jobs.is_busy() || self.store.is_busy()
     }
 
-    pub(super) fn window(&self) -> &AppWindow {
+    pub(crate) fn window(&self) -> &AppWindow {
         &self.window
     }
 
     pub(super) fn answer(&self, agreed: bool) {
         self.global::<Notices>().set_asking(false);
+        self.ignore_second_click();
         if let Some(confirmed) = self.on_confirm.take().filter(|_| agreed) {
             confirmed();
         }

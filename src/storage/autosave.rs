@@ -1,18 +1,25 @@
-//! A game in progress that is saved after every change, for all three games.
+//! The one game of a kind that is in progress: a session and its notes, kept in step with a file
+//! that other windows share.
 
+use std::cell::Cell;
 use std::rc::Rc;
 
+use games::session::{self, Rejection, Seat, Seated, Session};
 use games::{Game, Record};
-use parlor_jobs::document::Migration;
+use parlor_jobs::document::{Migration, encode};
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
 use super::{Document, Revision, Store};
 
+type Action<N> = <<N as Notes>::Game as Game>::Action;
+type Refusal<N> = <<N as Notes>::Game as Game>::Refusal;
+type Sequel<N> = Rc<dyn Fn(&Saved<N>)>;
+
 /// What a room keeps beside a game's record, such as names or a countdown. It names the save file.
-pub(crate) trait Notes: Serialize + DeserializeOwned {
+pub(crate) trait Notes: Clone + Serialize + DeserializeOwned + 'static {
     /// The game that these notes go with.
-    type Game: Game<Setup: Serialize + DeserializeOwned, Action: Serialize + DeserializeOwned>;
+    type Game: Seated<Setup: Serialize + DeserializeOwned, Action: Serialize + DeserializeOwned>;
     /// Where in the data folder the game is saved.
     const FILE: &'static str;
     /// The steps that bring older versions of that file up to date.
@@ -22,13 +29,28 @@ pub(crate) trait Notes: Serialize + DeserializeOwned {
     fn fit(&self, _record: &Record<Self::Game>) -> bool {
         true
     }
+
+    /// The seat of whoever works this device.
+    fn seat(&self) -> Seat {
+        Seat::Host
+    }
+
+    /// Tells the session what these notes know: who sits where, and how far undo goes.
+    fn arrange(&self, _session: &mut Session<Self::Game>) {}
+
+    /// An undo has kept this many actions, and taken back the others.
+    fn note_undo(&mut self, _kept: usize, _undone: Vec<Action<Self>>) {}
+
+    /// Zeroes what changes just by time passing.
+    fn forget_clocks(&mut self) {}
 }
 
-#[derive(Serialize, Deserialize)]
+/// A game as it is stored.
+#[derive(Clone, Serialize, Deserialize)]
 #[serde(bound = "")]
-struct Saved<N: Notes> {
-    notes: N,
-    record: Record<N::Game>,
+pub(crate) struct Saved<N: Notes> {
+    pub(crate) notes: N,
+    pub(crate) record: Record<N::Game>,
 }
 
 impl<N: Notes> Document for Saved<N> {
@@ -39,71 +61,135 @@ impl<N: Notes> Document for Saved<N> {
     }
 }
 
-type Action<N> = <<N as Notes>::Game as Game>::Action;
-type Played<G> = Result<Vec<<G as Game>::Event>, <G as Game>::Refusal>;
+impl<N: Notes> Saved<N> {
+    /// Whether they differ in no more than a clock. A window that only stops its clock has not
+    /// played on, and must not cost another a move.
+    fn is_level_with(mut self, mut other: Self) -> bool {
+        self.notes.forget_clocks();
+        other.notes.forget_clocks();
+        encode(&self) == encode(&other)
+    }
+}
 
-/// A record with its notes. Every method that changes either one saves both, unless another
-/// window has saved since this one did: then that one's game stays, and this one [is behind](Self::is_behind).
+/// How a window stood to the stored game that it has taken up.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Lag {
+    /// It has missed nothing.
+    None,
+    /// Another window had played on.
+    Behind,
+    /// Another window had played on, and this one's last save gave way to that.
+    Overtaken,
+}
+
+/// A save replaces only the revision that it was made from. If another window has played on, that
+/// one's game stays, and this one has to [catch up](Self::catch_up).
 pub(crate) struct Autosave<N: Notes> {
     store: Rc<Store>,
-    saved: Saved<N>,
+    game: Option<(Session<N::Game>, N)>,
     /// The file as this window last read or wrote it.
     revision: Revision,
+    is_changed: bool,
+    /// That revision has reached the disk, or at least not given way to another.
+    stands: Rc<Cell<bool>>,
+    sequel: Sequel<N>,
 }
 
 impl<N: Notes> Autosave<N> {
-    /// Begins with `record`, in place of any game saved before.
-    pub(crate) fn start(store: &Rc<Store>, record: Record<N::Game>, notes: N) -> Self {
-        let (saved, revision) = (Saved { notes, record }, store.revision(N::FILE));
-        let mut game = Self { store: Rc::clone(store), saved, revision };
-        game.save();
-        game
+    pub(crate) fn new(store: &Rc<Store>) -> Self {
+        Self {
+            store: Rc::clone(store),
+            game: None,
+            revision: Revision::default(),
+            is_changed: false,
+            stands: Rc::new(Cell::new(true)),
+            sequel: Rc::new(|_| ()),
+        }
     }
 
-    /// The game that was saved last, finished or not.
-    pub(crate) fn resume(store: &Rc<Store>) -> Option<Self> {
-        let (saved, revision) = store.open(N::FILE);
-        Some(Self { store: Rc::clone(store), saved: saved?, revision })
+    pub(crate) fn set_sequel(&mut self, sequel: impl Fn(&Saved<N>) + 'static) {
+        self.sequel = Rc::new(sequel);
     }
 
-    /// Whether another window has saved since this one did. This reads the file.
-    pub(crate) fn is_behind(&self) -> bool {
-        self.store.revision(N::FILE).is_other_document::<Saved<N>>(&self.revision)
+    pub(crate) fn game(&self) -> Option<(&Session<N::Game>, &N)> {
+        self.game.as_ref().map(|(session, notes)| (session, notes))
     }
 
-    /// Runs `then` once the disk has taken or refused the last change, and never if that gives way.
-    pub(crate) fn when_saved(&self, then: impl FnOnce() + 'static) {
-        self.store.when_written(N::FILE, &self.revision, then);
+    /// Reads the file. If it holds a game that this window has not seen, takes that up.
+    pub(crate) fn catch_up(&mut self) -> Option<Lag> {
+        let (theirs, revision) = self.store.open_unless::<Saved<N>>(N::FILE, &self.revision)?;
+        let Some(theirs) = theirs else {
+            // The file is gone or set aside. The game in memory is saved with its next change.
+            self.revision = revision;
+            return None;
+        };
+        let lag = match self.saved().is_none_or(|ours| ours.is_level_with(theirs.clone())) {
+            true => Lag::None,
+            false if self.stands.get() => Lag::Behind,
+            false => Lag::Overtaken,
+        };
+        self.replace(theirs.clone());
+        self.is_changed = false;
+        self.follow(revision, theirs);
+        Some(lag)
     }
 
-    pub(crate) fn record(&self) -> &Record<N::Game> {
-        &self.saved.record
+    /// Goes on with another game.
+    pub(crate) fn replace(&mut self, Saved { notes, record }: Saved<N>) {
+        let session = match self.game.take() {
+            Some((mut session, _)) => {
+                session.replace(record);
+                session
+            }
+            None => Session::new(record),
+        };
+        self.game = Some((session, notes));
+        self.change(|_, _| ());
     }
 
-    pub(crate) fn state(&self) -> &N::Game {
-        self.saved.record.state()
+    /// `None` without a game.
+    pub(crate) fn submit(
+        &mut self,
+        seat: Seat,
+        revision: session::Revision,
+        action: Action<N>,
+    ) -> Option<Result<(), Rejection<Refusal<N>>>> {
+        let played = self.game.as_mut()?.0.submit(seat, revision, action);
+        Some(played.map(|_| _ = self.change(|_, _| ())))
     }
 
-    pub(crate) fn notes(&self) -> &N {
-        &self.saved.notes
-    }
-
-    /// Plays `action`. A refusal changes nothing.
-    pub(crate) fn apply(&mut self, action: Action<N>) -> Played<N::Game> {
-        self.saved.record.apply(action).inspect(|_| self.save())
-    }
-
-    /// Changes the record (to undo, say) and the notes together, in one write.
+    /// `None` without a game.
     pub(crate) fn change<R>(
         &mut self,
-        change: impl FnOnce(&mut Record<N::Game>, &mut N) -> R,
-    ) -> R {
-        let result = change(&mut self.saved.record, &mut self.saved.notes);
-        self.save();
-        result
+        change: impl FnOnce(&mut Session<N::Game>, &mut N) -> R,
+    ) -> Option<R> {
+        let (session, notes) = self.game.as_mut()?;
+        let result = change(session, notes);
+        notes.arrange(session);
+        self.is_changed = true;
+        Some(result)
     }
 
-    fn save(&mut self) {
-        self.revision = self.store.save(N::FILE, &self.revision, &self.saved);
+    /// Starts one write for all changes since the last. It reads nothing and waits for nothing.
+    pub(crate) fn save(&mut self) {
+        if let Some(saved) = std::mem::take(&mut self.is_changed).then(|| self.saved()).flatten() {
+            let is_level = Saved::is_level_with;
+            let revision = self.store.save_over(N::FILE, &self.revision, &saved, is_level);
+            self.follow(revision, saved);
+        }
+    }
+
+    fn saved(&self) -> Option<Saved<N>> {
+        let (session, notes) = self.game()?;
+        Some(Saved { notes: notes.clone(), record: session.record().clone() })
+    }
+
+    fn follow(&mut self, revision: Revision, saved: Saved<N>) {
+        (self.revision, self.stands) = (revision, Rc::default());
+        let (stands, sequel) = (Rc::clone(&self.stands), Rc::clone(&self.sequel));
+        self.store.when_written(N::FILE, &self.revision, move || {
+            stands.set(true);
+            sequel(&saved);
+        });
     }
 }

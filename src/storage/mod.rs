@@ -8,8 +8,8 @@ mod store;
 mod stored;
 mod writer;
 
-pub(crate) use autosave::{Autosave, Notes};
-pub(crate) use parlor_jobs::document::{Document, Unusable};
+pub(crate) use autosave::{Autosave, Lag, Notes, Saved};
+pub(crate) use parlor_jobs::document::{Document, Migration, Unusable};
 pub(crate) use store::{Revision, Store};
 pub(crate) use stored::Stored;
 pub(crate) use writer::{News, Trouble};

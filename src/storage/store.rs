@@ -18,13 +18,6 @@ use crate::platform::{Content, Disk};
 #[derive(Clone, Default, PartialEq)]
 pub(crate) struct Revision(Content);
 
-impl Revision {
-    /// Whether this is a usable document, and not the revision `known`.
-    pub(super) fn is_other_document<T: Document>(&self, known: &Self) -> bool {
-        self != known && self.0.as_deref().is_some_and(|bytes| decode::<T>(bytes).is_ok())
-    }
-}
-
 /// Reads and writes the stored files, by names such as `durak/game.json`.
 pub(crate) struct Store {
     writer: Rc<Writer>,
@@ -49,7 +42,20 @@ impl Store {
 
     /// The same, with the revision to make a change from.
     pub(crate) fn open<T: Document>(&self, name: &str) -> (Option<T>, Revision) {
+        self.understand(name, self.revision(name))
+    }
+
+    /// The same, unless the file is still the revision `known`.
+    pub(crate) fn open_unless<T: Document>(
+        &self,
+        name: &str,
+        known: &Revision,
+    ) -> Option<(Option<T>, Revision)> {
         let revision = self.revision(name);
+        (revision != *known).then(|| self.understand(name, revision))
+    }
+
+    fn understand<T: Document>(&self, name: &str, revision: Revision) -> (Option<T>, Revision) {
         match revision.0.as_deref().map(decode).transpose() {
             Ok(document) => (document, revision),
             Err(why) => {
@@ -61,7 +67,7 @@ impl Store {
     }
 
     /// A file as it is now, with this window's unfinished writes.
-    pub(crate) fn revision(&self, name: &str) -> Revision {
+    fn revision(&self, name: &str) -> Revision {
         let Writer { disk, .. } = &*self.writer;
         let read = || {
             disk.read(name).unwrap_or_else(|error| {
@@ -78,6 +84,25 @@ impl Store {
     /// [`News::Changed`] follows.
     pub(crate) fn save<T: Document>(&self, name: &str, from: &Revision, document: &T) -> Revision {
         self.write(name, from, Some(encode(document).into()), give_way::<T>())
+    }
+
+    /// The same, but it also replaces a document that `is_level` with the one of `from`.
+    pub(super) fn save_over<T: Document + 'static>(
+        &self,
+        name: &str,
+        from: &Revision,
+        document: &T,
+        is_level: fn(T, T) -> bool,
+    ) -> Revision {
+        let to: Content = Some(encode(document).into());
+        let (base, ours) = (from.0.clone(), to.clone());
+        let redo = move |theirs: &[u8]| {
+            let found = decode(theirs)?;
+            let base = base.as_deref().and_then(|base| decode(base).ok());
+            let stands = base.is_some_and(|base| is_level(base, found));
+            Ok(if stands { ours.clone() } else { Some(theirs.into()) })
+        };
+        self.write(name, from, to, Box::new(redo))
     }
 
     /// Changes `document`, which is the revision `from`. If another window has changed it too, `change`

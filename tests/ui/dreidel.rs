@@ -193,6 +193,58 @@ fn a_window_left_open_neither_takes_back_nor_misses_another_window_s_moves() {
 }
 
 #[test]
+fn continue_in_a_window_that_has_fallen_behind_catches_up() {
+    let behind = real_game(json!({"players": players(2)}));
+    behind.back();
+    let used = behind.second_window();
+    used.tap("Continue Dreidel");
+    enter(&used, &["Shin", "Shin", "Nun"]);
+    behind.tap("Continue");
+    behind.expect("It is Ben's turn");
+    enter(&behind, &["Nun"]);
+    assert_eq!(actions(&used).len(), 6);
+}
+
+#[test]
+fn a_computer_s_spin_in_an_idle_window_gives_way_and_ends_its_play() {
+    let mut seats = players(2);
+    seats[1]["computer"] = true.into();
+    let idle = set_up(still_device(), json!({"players": seats, "real_top": true}));
+    idle.tap("Start the game");
+    idle.tap("Shin");
+    let used = idle.second_window();
+    used.tap("Continue Dreidel");
+    used.wait_until(|app| actions(app).len() == 2);
+    used.tap("Pause");
+    used.tap("Join or leave");
+    used.tap("Add a player");
+    used.tap("Join the game");
+    used.app().set_foreground(false);
+    used.wait(30);
+    let played = used.device.json(GAME);
+    idle.wait_until(|app| app.sees("went on in another window"));
+    idle.wait(10_000);
+    assert!(idle.can_tap("Continue"));
+    assert_eq!(used.device.json(GAME), played);
+}
+
+#[test]
+fn starting_asks_about_another_window_s_game_and_keeps_its_choices() {
+    let first = set_up(still_device(), json!({"players": players(2)}));
+    let second = first.second_window();
+    for label in ["Dreidel", "More: Tokens each", "Start the game"] {
+        second.tap(label);
+    }
+    let begun = second.device.json(GAME);
+    for label in ["To the last token", "Start the game", "Cancel"] {
+        first.tap(label);
+    }
+    assert_eq!(second.device.json(GAME), begun);
+    let choices = first.device.json(CHOICES);
+    assert_eq!((&choices["tokens"], &choices["ending"]), (&json!(11), &json!("last_token")));
+}
+
+#[test]
 fn a_whole_game_by_keyboard() {
     let mut app = set_up(still_device(), json!({"tokens": 2, "ending": "last_token"}));
     app.resize(DESKTOP);

@@ -33,6 +33,29 @@ fn back_leaves_the_app_only_from_home() {
 }
 
 #[test]
+fn no_move_reads_a_file_on_the_ui_thread() {
+    let games: [(&[&str], &str, &[&str]); 3] = [
+        (&["Dreidel", "Start the game"], "dreidel/game.json", &[" "]),
+        (&["Durak", "New game"], "durak/game.json", &["\u{f703}", "\n", "d", "t"]),
+        (&["Quiz Board", "Exam 1", "Start the game"], "quiz/game.json", &["\u{f701}", "\n", "a"]),
+    ];
+    for (way, file, keys) in games {
+        let app = Parlor::start(TABLET);
+        way.iter().for_each(|label| app.tap(label));
+        app.settle();
+        app.device.reads.set(0);
+        let moves = || app.device.json(file)["record"]["actions"].as_array().unwrap().len();
+        for key in keys.iter().cycle().take(60).take_while(|_| moves() < 4) {
+            app.key(*key);
+            app.wait(500);
+            app.settle();
+        }
+        assert!(moves() >= 4, "{file} was not played");
+        assert_eq!(app.device.reads.get(), 0, "{file}");
+    }
+}
+
+#[test]
 fn settings_are_set_by_keyboard_and_survive_a_second_start() {
     let mut app = Parlor::start(TABLET);
     app.tap("Settings");

@@ -1,44 +1,41 @@
 //! Finished games, a file each, so that however many there are only those on screen are read.
 
-use games::Record;
-use games::durak::Durak;
-use parlor_jobs::document::Migration;
 use serde::{Deserialize, Serialize};
 
-use super::{GameNotes, log};
-use crate::storage::{Document, Notes, Revision, Store};
+use super::SavedGame;
+use crate::storage::{Document, Migration, Revision, Store};
 
 const FOLDER: &str = "durak/games";
 
-#[derive(Clone, Serialize, Deserialize)]
-pub(crate) struct PastGame {
-    pub(crate) notes: GameNotes,
-    pub(crate) record: Record<Durak>,
-}
+#[derive(Serialize, Deserialize)]
+#[serde(transparent)]
+struct PastGame(SavedGame);
 
 impl Document for PastGame {
-    const MIGRATIONS: &[Migration] = GameNotes::MIGRATIONS;
+    const MIGRATIONS: &[Migration] = SavedGame::MIGRATIONS;
 
     fn is_consistent(&self) -> bool {
-        self.notes.fit(&self.record) && self.notes.is_closed(self.record.state())
+        self.0.is_consistent() && self.0.notes.is_closed(self.0.record.state())
     }
 }
 
-impl PastGame {
-    /// The files of all past games, the latest first.
-    pub(crate) fn files(store: &Store) -> Vec<String> {
-        let mut files = store.list(FOLDER, "json");
-        files.reverse();
-        files
-    }
+/// The files of all past games, the latest first.
+pub(crate) fn files(store: &Store) -> Vec<String> {
+    store.list(FOLDER, "json").into_iter().rev().collect()
+}
 
-    /// Adds the game to the archive, unless it is there.
-    pub(super) fn keep(&self, store: &Store) {
-        let file = format!("{FOLDER}/{}.json", self.notes.id);
-        store.save(&file, &Revision::default(), self);
-    }
+/// The games whose files have been set aside, by the names that those had.
+pub(crate) fn set_aside(store: &Store) -> impl Iterator<Item = String> {
+    let original = |name: String| Some(name.rsplit_once(".kept-")?.0.to_owned());
+    store.names_under(FOLDER).into_iter().filter_map(original)
+}
 
-    pub(crate) fn log(&self) -> String {
-        log::text(&self.notes, &self.record)
-    }
+pub(crate) fn load(store: &Store, file: &str) -> Option<SavedGame> {
+    store.load(file).map(|PastGame(game)| game)
+}
+
+/// Adds a game, unless it is there.
+pub(super) fn add(store: &Store, game: &SavedGame) {
+    let file = format!("{FOLDER}/{}.json", game.notes.id);
+    store.save(&file, &Revision::default(), &PastGame(game.clone()));
 }

@@ -5,8 +5,7 @@ use games::Record;
 use games::durak::{Durak, Event, Move, Outcome, Rules, Seat};
 
 use super::statistics::LONGEST_NAME;
-use super::{GameNotes, Verdict};
-use crate::durak::YOU;
+use super::{GameNotes, SavedGame, Score};
 use crate::shell::tidy_name;
 
 const OPPONENTS: [&str; 6] = ["Masha", "Boris", "Olga", "Ivan", "Vera", "Grisha"];
@@ -15,8 +14,8 @@ pub(super) fn file(id: &str) -> String {
     format!("durak/logs/{id}.txt")
 }
 
-pub(super) fn text(notes: &GameNotes, record: &Record<Durak>) -> String {
-    let mut log = Log::new(notes);
+pub(crate) fn text(SavedGame { notes, record }: &SavedGame) -> String {
+    let mut log = Log::new(notes, record.setup().rules().players);
     log.opening(record);
     let mut told = 0;
     for (index, attempt) in notes.attempts(record).iter().flatten().enumerate() {
@@ -37,19 +36,21 @@ struct Log<'a> {
 }
 
 impl<'a> Log<'a> {
-    fn new(notes: &'a GameNotes) -> Self {
+    fn new(notes: &'a GameNotes, players: usize) -> Self {
         let player = match tidy_name(&notes.name, LONGEST_NAME) {
             name if name.is_empty() => "Player".to_owned(),
             name if OPPONENTS.contains(&name.as_str()) => format!("{name} (player)"),
             name => name,
         };
-        let names = std::iter::once(player).chain(OPPONENTS.map(String::from)).collect();
+        let names = std::iter::once(player).chain(OPPONENTS.map(String::from));
+        let mut names: Vec<_> = names.take(players).collect();
+        names.rotate_right(notes.seat);
         Self { notes, names, lines: Vec::new() }
     }
 
     fn opening(&mut self, record: &Record<Durak>) {
         let (notes, setup, position) = (self.notes, record.setup(), record.opening().position());
-        let names = &self.names[..setup.rules().players];
+        let names = &self.names;
         self.lines.extend([
             "Durak".to_owned(),
             format!("Started: {}", notes.started.format("%Y-%m-%d %H:%M:%S %:z")),
@@ -104,22 +105,22 @@ impl<'a> Log<'a> {
     }
 
     fn result(&mut self, game: &Durak) {
-        let Some(verdict) = self.notes.verdict(game).filter(|_| self.notes.is_closed(game)) else {
+        let Some(score) = self.notes.score(game).filter(|_| self.notes.is_closed(game)) else {
             return;
         };
-        let player = &self.names[YOU];
+        let player = &self.names[self.notes.seat];
         let ending = match game.position().outcome() {
             Some(Outcome::Fool(seat)) => format!("{} is the durak", self.names[seat]),
             Some(Outcome::Tie) => "a tie".to_owned(),
-            None if verdict == Verdict::Win => format!("{player} is out and left the table"),
+            None if score == Score::Win => format!("{player} is out and left the table"),
             None => format!("{player} gave up"),
         };
-        let counted = match verdict {
+        let counted = match score {
             _ if !self.notes.counts() => "not counted",
-            Verdict::Win if self.notes.helped => "a win, with help",
-            Verdict::Win => "a win",
-            Verdict::Tie => "a tie",
-            Verdict::Loss => "a loss",
+            Score::Win if self.notes.helped => "a win, with help",
+            Score::Win => "a win",
+            Score::Tie => "a tie",
+            Score::Loss => "a loss",
         };
         self.lines.push(format!("\nResult: {ending}\nFor {player}: {counted}"));
     }

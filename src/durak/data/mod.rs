@@ -1,14 +1,13 @@
 //! What the Durak room stores: the game in progress, past games, logs, statistics and preferences.
 
-mod archive;
-mod log;
+pub(super) mod archive;
+pub(super) mod log;
 mod notes;
 mod preferences;
-mod saved_game;
+mod sequel;
 mod statistics;
 
-pub(super) use archive::PastGame;
-pub(super) use notes::{GameNotes, Start, Verdict};
+pub(super) use notes::{GameNotes, SavedGame, Score, Start};
 pub(super) use preferences::{Options, Preferences, Speed};
-pub(super) use saved_game::{SavedGame, must_pass};
-pub(super) use statistics::{Statistics, Tally};
+pub(super) use sequel::settle;
+pub(super) use statistics::{LONGEST_NAME, Statistics, Tally};

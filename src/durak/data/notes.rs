@@ -2,15 +2,17 @@
 
 use chrono::{DateTime, FixedOffset, SubsecRound};
 use games::Record;
-use games::durak::{Durak, Level, Move, Outcome};
+use games::durak::{Durak, Level, Move, Outcome, Seat};
+use games::session::{self, Occupant, Session};
 use serde::{Deserialize, Serialize};
 
-use crate::durak::YOU;
-use crate::storage::Notes;
+use crate::storage::{Notes, Saved};
+
+pub(crate) type SavedGame = Saved<GameNotes>;
 
 /// How a game went for the player.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Verdict {
+pub(crate) enum Score {
     Win,
     Tie,
     Loss,
@@ -20,6 +22,7 @@ pub(crate) enum Verdict {
 #[derive(Clone)]
 pub(crate) struct Start {
     pub(crate) record: Record<Durak>,
+    pub(crate) seat: Seat,
     pub(crate) level: Level,
     pub(crate) deal: u64,
     /// The player has been shown this deal's hands, so a win counts as helped.
@@ -34,6 +37,9 @@ pub(crate) struct GameNotes {
     pub(crate) id: String,
     pub(crate) started: DateTime<FixedOffset>,
     pub(super) name: String,
+    /// The player's seat. Computers have the others.
+    #[serde(default, skip_serializing_if = "is_first")]
+    pub(crate) seat: Seat,
     pub(crate) level: Level,
     pub(crate) deal: u64,
     /// Makes the opponents answer the same way after an undo or a restart.
@@ -44,6 +50,10 @@ pub(crate) struct GameNotes {
     pub(crate) left: bool,
     pub(super) played_on: Option<PlayedOn>,
     pub(super) undos: Vec<Undo>,
+}
+
+fn is_first(seat: &Seat) -> bool {
+    *seat == Seat::default()
 }
 
 /// Where a game branched off a finished one.
@@ -67,17 +77,41 @@ impl Notes for GameNotes {
     fn fit(&self, record: &Record<Durak>) -> bool {
         let is_file_name = (1..=40).contains(&self.id.len())
             && self.id.bytes().all(|sign| sign.is_ascii_digit() || sign == b'-');
-        is_file_name && self.attempts(record).is_some()
+        let is_seated = self.seat < record.setup().rules().players;
+        is_file_name && is_seated && self.attempts(record).is_some()
+    }
+
+    fn seat(&self) -> session::Seat {
+        session::Seat::Player(self.seat)
+    }
+
+    fn arrange(&self, session: &mut Session<Durak>) {
+        let opponents = (0..session.record().setup().rules().players).filter(|&s| s != self.seat);
+        opponents.for_each(|seat| session.seat(seat, Occupant::Computer));
+        // A result that is known has been counted, and stays.
+        session.set_undo_floor(match self.score(session.record().state()) {
+            Some(_) => usize::MAX,
+            None => self.played_on.as_ref().map_or(0, |from| from.moves),
+        });
+        if self.left {
+            session.abandon();
+        }
+    }
+
+    fn note_undo(&mut self, kept: usize, moves: Vec<Move>) {
+        self.undos.push(Undo { kept, moves });
+        self.helped = true;
     }
 }
 
 impl GameNotes {
-    pub(super) fn new(start: &Start, name: String, seed: u64, now: DateTime<FixedOffset>) -> Self {
+    pub(crate) fn new(start: &Start, name: String, seed: u64, now: DateTime<FixedOffset>) -> Self {
         let moves = start.record.actions().len();
         Self {
             id: now.to_utc().format("%Y-%m-%d-%H%M%S-%6f").to_string(),
             started: now.trunc_subsecs(0),
             name,
+            seat: start.seat,
             level: start.level,
             deal: start.deal,
             seed,
@@ -93,18 +127,23 @@ impl GameNotes {
         self.played_on.is_none()
     }
 
+    /// Whether leaving `game` now would count as a loss.
+    pub(crate) fn is_at_stake(&self, game: &Durak) -> bool {
+        self.score(game).is_none() && self.counts()
+    }
+
     /// Whether nothing more will be played.
     pub(crate) fn is_closed(&self, game: &Durak) -> bool {
         self.left || game.position().to_move().is_none()
     }
 
     /// Known as soon as the player is out, though others may still be playing.
-    pub(crate) fn verdict(&self, game: &Durak) -> Option<Verdict> {
+    pub(crate) fn score(&self, game: &Durak) -> Option<Score> {
         match game.position().outcome() {
-            _ if !game.position().is_in(YOU) => Some(Verdict::Win),
-            Some(Outcome::Tie) => Some(Verdict::Tie),
-            Some(Outcome::Fool(_)) => Some(Verdict::Loss),
-            None => self.left.then_some(Verdict::Loss),
+            _ if !game.position().is_in(self.seat) => Some(Score::Win),
+            Some(Outcome::Tie) => Some(Score::Tie),
+            Some(Outcome::Fool(_)) => Some(Score::Loss),
+            None => self.left.then_some(Score::Loss),
         }
     }
 

@@ -5,11 +5,11 @@ use std::collections::BTreeMap;
 use games::durak::Level;
 use serde::{Deserialize, Serialize};
 
-use super::Verdict;
+use super::Score;
 use crate::shell::tidy_name;
 use crate::storage::Document;
 
-pub(super) const LONGEST_NAME: usize = 24;
+pub(crate) const LONGEST_NAME: usize = 24;
 /// Only the game in progress is ever counted, so the last few are enough to recognise it again.
 const IDS_KEPT: usize = 16;
 
@@ -40,14 +40,14 @@ pub(crate) struct Tally {
 }
 
 impl Tally {
-    fn add(&mut self, verdict: Verdict, helped: bool) {
-        let won = verdict == Verdict::Win;
+    fn add(&mut self, score: Score, helped: bool) {
+        let won = score == Score::Win;
         for (figure, grows) in [
             (&mut self.games, true),
             (&mut self.wins, won),
             (&mut self.helped_wins, won && helped),
-            (&mut self.ties, verdict == Verdict::Tie),
-            (&mut self.losses, verdict == Verdict::Loss),
+            (&mut self.ties, score == Score::Tie),
+            (&mut self.losses, score == Score::Loss),
         ] {
             *figure = figure.saturating_add(grows.into());
         }
@@ -85,13 +85,13 @@ impl Statistics {
     }
 
     /// Counts a game, unless that has been done.
-    pub(super) fn count(&mut self, id: &str, level: Level, verdict: Verdict, helped: bool) {
+    pub(super) fn count(&mut self, id: &str, level: Level, score: Score, helped: bool) {
         if self.has_counted(id) {
             return;
         }
         self.counted.insert(0, id.to_owned());
         self.counted.truncate(IDS_KEPT);
-        self.total.add(verdict, helped);
-        self.levels.entry(level).or_default().add(verdict, helped);
+        self.total.add(score, helped);
+        self.levels.entry(level).or_default().add(score, helped);
     }
 }

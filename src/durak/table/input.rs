@@ -3,71 +3,58 @@
 
 use cards::Card;
 use games::durak::{Durak, Level, Move, Phase, Refusal};
+use games::session::{Seat, Seated};
 use parlor_jobs::durak::{Advise, PlayOut, Think};
 use slint::SharedString;
 
 use super::picking::{in_company, playable};
-use super::{Advice, Table};
-use crate::durak::YOU;
-use crate::durak::data::must_pass;
+use super::{Advice, DurakTable};
 use crate::durak::words::Words;
-use crate::shell::{Handle, Shell, index};
-use crate::ui::{DurakAction, DurakAdapter, DurakSheet, DurakTableAdapter};
+use crate::shell::{Handle, Shell, Table, index};
+use crate::ui::{DurakAction, DurakTableAdapter, DurakWords};
 
-pub(super) fn connect(shell: &Shell, this: &Handle<Table>) {
+pub(super) fn connect(shell: &Shell, this: &Handle<DurakTable>) {
     let adapter = shell.global::<DurakTableAdapter>();
     adapter.on_pick(this.call2(|table, face, together| table.pick(card(face), together)));
     adapter.on_lift(this.call1(|table, face| table.lift(card(face))));
     adapter.on_drop(this.call2(|table, face, spot| table.drop_card(card(face), index(spot))));
     adapter.on_choose(this.call1(|table, spot| table.choose(index(spot))));
-    adapter.on_tap_felt(this.call(Table::tap_felt));
-    adapter.on_move_cursor(this.call1(Table::move_cursor));
-    adapter.on_pick_at_cursor(this.call1(Table::pick_at_cursor));
-    adapter.on_act(this.call(Table::act));
-    adapter.on_undo(this.call(Table::undo));
-    adapter.on_hint(this.call(Table::ask_for_hint));
-    adapter.on_give_up(this.call(Table::ask_to_give_up));
+    adapter.on_tap_felt(this.call(DurakTable::tap_felt));
+    adapter.on_move_cursor(this.call1(DurakTable::move_cursor));
+    adapter.on_pick_at_cursor(this.call1(DurakTable::pick_at_cursor));
+    adapter.on_act(this.call(DurakTable::press_button));
+    adapter.on_undo(this.call(DurakTable::undo));
+    adapter.on_hint(this.call(DurakTable::ask_for_hint));
 }
 
 fn card(face: i32) -> Option<Card> {
     Card::from_index(index(face))
 }
 
-impl Table {
+impl DurakTable {
     /// Puts picked cards back, and says whether there were any.
     pub(in crate::durak) fn put_back(&mut self) -> bool {
         let under_way = self.picking.clear();
         self.complaint = None;
-        self.show();
+        self.draw();
         under_way
     }
 
     pub(super) fn sorted_hand(&self, game: &Durak) -> Vec<Card> {
         let position = game.position();
-        self.preferences.get().options.sorted(position.hand(YOU), position.trump())
-    }
-
-    /// Plays the player's move, unless the tutorial wants another.
-    pub(super) fn play_own(&mut self, mv: Move) {
-        if self.tutorial.as_ref().is_some_and(|tutorial| tutorial.next_move() != Some(mv)) {
-            self.picking.clear();
-            let complaint = Words::of(&self.shell).table.get_not_in_lesson();
-            self.complain(complaint);
-        } else {
-            self.play(mv);
-        }
+        let hand = self.you().map(|you| position.hand(you)).unwrap_or_default();
+        self.preferences.get().options.sorted(hand, position.trump())
     }
 
     pub(super) fn refuse(&mut self, refusal: Refusal) {
         let attacks = self.in_play().map(|game| game.position().unbeaten()).unwrap_or_default();
-        let complaint = Words::of(&self.shell).refusal(refusal, attacks);
-        self.complain(complaint);
+        self.complain(|words| words.refusal(refusal, attacks));
     }
 
-    fn complain(&mut self, complaint: SharedString) {
-        self.shell.announce(complaint.clone());
-        self.complaint = Some(complaint);
-        self.show();
+    pub(super) fn complain(&mut self, complaint: impl FnOnce(&Words) -> SharedString) {
+        self.complaint = self.words().as_ref().map(complaint);
+        self.shell.announce(self.complaint.clone().unwrap_or_default());
+        self.draw();
     }
 
     /// Skips to the game's present state, and returns it if it is still being played.
@@ -83,28 +70,27 @@ impl Table {
     /// The game, if `card` is in the player's hand and it is their move. Out of turn, a card that
     /// could be added is held ready, and any other is told to wait.
     fn reach_for(&mut self, card: Card) -> Option<Durak> {
-        let game = self.skip_ahead().filter(|game| game.position().hand(YOU).contains(card))?;
+        let you = self.you()?;
+        let game = self.skip_ahead().filter(|game| game.position().hand(you).contains(card))?;
         let position = game.position();
         let mover = position.to_move()?;
-        if mover == YOU {
+        if mover == you {
             return Some(game);
         }
-        if position.defender() != YOU && position.table().whole_ranks().contains(card) {
+        if position.defender() != you && position.table().whole_ranks().contains(card) {
             self.picking.hold(card);
-            self.show();
+            self.draw();
         } else {
-            let words = Words::of(&self.shell);
-            let complaint = words.table.invoke_not_your_move(words.who(mover));
-            self.complain(complaint);
+            self.complain(|words| words.table.invoke_not_your_move(words.who(mover)));
         }
         None
     }
 
     fn follow(&mut self, picked: Result<Option<Move>, Refusal>) {
         match picked {
-            Ok(Some(mv)) => self.play_own(mv),
+            Ok(Some(mv)) => self.play(mv),
             Ok(None) => {
-                self.show();
+                self.draw();
                 self.shell.announce(self.prompt());
             }
             Err(refusal) => self.refuse(refusal),
@@ -121,7 +107,7 @@ impl Table {
         let game = self.skip_ahead().filter(|_| self.your_turn().is_some());
         if let Some((card, game)) = card.zip(game) {
             self.picking.lift(&game, card);
-            self.show();
+            self.draw();
         }
     }
 
@@ -142,6 +128,7 @@ impl Table {
         if self.moments.is_empty() {
             self.hurried = true;
             // A search under way goes on, and its answer is then played at once.
+            self.sitting.hurry();
             if self.timer.running() {
                 self.advance();
             }
@@ -153,8 +140,8 @@ impl Table {
     fn move_cursor(&mut self, step: i32) {
         let Some(game) = self.skip_ahead().filter(|_| self.your_turn().is_some()) else { return };
         self.picking.move_cursor(&self.sorted_hand(&game), playable(game.position()), step);
-        self.show();
-        let words = Words::of(&self.shell);
+        self.draw();
+        let Some(words) = self.words() else { return };
         let target = self.picking.target_at_cursor().map(|mv| words.advice(mv));
         let card = self.picking.cursor().map(|card| words.spoken(card));
         self.shell.announce(target.or(card).unwrap_or_default());
@@ -171,9 +158,9 @@ impl Table {
         {
             // Up only gathers cards for a lead. It must not play one.
         } else if let Some(target) = self.picking.target_at_cursor() {
-            self.play_own(target);
+            self.play(target);
         } else if self.picking.is_gathering() && !together && !picked.is_empty() {
-            self.play_own(Move::Lead(picked));
+            self.play(Move::Lead(picked));
         } else if cursor.is_some() {
             self.pick(cursor, together);
         } else {
@@ -187,8 +174,8 @@ impl Table {
             return if self.moments.is_empty() { DurakAction::Result } else { DurakAction::None };
         };
         match position.phase() {
-            _ if !position.is_in(YOU) => DurakAction::Skip,
-            _ if position.to_move() != Some(YOU) || !self.moments.is_empty() => DurakAction::None,
+            _ if self.you().is_some_and(|you| !position.is_in(you)) => DurakAction::Skip,
+            _ if position.to_move() != self.you() || !self.moments.is_empty() => DurakAction::None,
             Phase::Defend => DurakAction::Take,
             Phase::Add if position.is_taking() => DurakAction::DoneAdding,
             Phase::Add => DurakAction::Done,
@@ -198,7 +185,7 @@ impl Table {
         }
     }
 
-    fn act(&mut self) {
+    fn press_button(&mut self) {
         self.complaint = None;
         match self.action() {
             DurakAction::None => {}
@@ -209,74 +196,68 @@ impl Table {
             DurakAction::Lead if self.picking.picked().is_empty() => {
                 self.put_back();
             }
-            DurakAction::Lead => self.play_own(Move::Lead(self.picking.picked())),
-            DurakAction::Take => self.play_own(Move::Take),
-            DurakAction::Done | DurakAction::DoneAdding => self.play_own(Move::Pass),
+            DurakAction::Lead => self.play(Move::Lead(self.picking.picked())),
+            DurakAction::Take => self.play(Move::Take),
+            DurakAction::Done | DurakAction::DoneAdding => self.play(Move::Pass),
             DurakAction::Skip => self.play_out(),
             DurakAction::Result => self.show_result(),
-        }
-    }
-
-    /// Changes the saved game by something other than one move.
-    fn rewrite(&mut self, change: impl FnOnce(&mut Self)) {
-        if self.tutorial.is_none() {
-            change(self);
-            self.reset();
-            self.advance();
         }
     }
 
     /// The levels that search would keep the player waiting, so they play as `normal` here; the
     /// player's own result is settled by now.
     fn play_out(&mut self) {
-        let Some((record, notes)) = self.saved.record().zip(self.saved.notes()) else { return };
+        let Some((record, notes)) = self.sitting.saved() else { return };
         let level = notes.level.min(Level::Normal);
         let rest = PlayOut(Think { record: record.clone(), level, seed: notes.seed });
         let played = self.this.call1(|table, moves: Option<Vec<Move>>| {
-            table.rewrite(|table| table.saved.play_out(&moves.unwrap_or_default()));
+            table.rewrite(|session, _| {
+                for mv in moves.unwrap_or_default() {
+                    let seat = session.computer_to_move().map_or(Seat::Spectator, Seat::Player);
+                    session.submit(seat, session.revision(), mv).ok();
+                }
+            });
         });
         self.timer.stop();
-        self.thinking = Some(self.shell.run(&rest, played));
-    }
-
-    fn undo(&mut self) {
-        if self.saved.undo_point().is_some() {
-            self.rewrite(|table| table.saved.undo());
-        }
+        self.sitting.dismiss_computer();
+        self.playing_out = Some(self.shell.run(&rest, played));
     }
 
     pub(super) fn can_hint(&self) -> bool {
-        let undecided = |game: &Durak| !must_pass(game.position());
-        self.tutorial.is_none() && self.your_turn().is_some_and(undecided)
+        !self.sitting.is_tutorial() && self.your_turn().is_some_and(|game| !game.is_forced())
     }
 
     fn ask_for_hint(&mut self) {
+        self.skip_ahead();
         if !self.can_hint() || !matches!(self.advice, Advice::Unasked) {
             return;
         }
-        self.skip_ahead();
-        self.saved.note_hint();
-        let Some((record, notes)) = self.saved.record().zip(self.saved.notes()) else { return };
+        self.sitting.change_notes(|notes| notes.helped = true);
+        let Some((record, notes)) = self.record().zip(self.sitting.notes()) else { return };
         let search = Advise { record: record.clone(), seed: notes.seed };
         let found = self.this.call1(|table, hint: Option<Option<_>>| {
-            let Some(hint) = hint.flatten() else { return table.advice = Advice::Unasked };
-            table.shell.announce(Words::of(&table.shell).hint(&hint));
-            table.advice = Advice::Given(hint);
-            if table.active {
-                table.show();
+            table.advice = hint.flatten().map_or(Advice::Unasked, Advice::Given);
+            if let (Advice::Given(hint), Some(words)) = (&table.advice, table.words()) {
+                table.shell.announce(words.hint(hint));
             }
+            table.go_on();
         });
         self.advice = Advice::Awaited { _search: self.shell.run(&search, found) };
-        self.show();
+        self.draw();
     }
 
-    fn ask_to_give_up(&mut self) {
-        self.shell.global::<DurakAdapter>().set_sheet(DurakSheet::None);
-        let give_up = |table: &mut Self| table.rewrite(|table| table.saved.leave());
-        if self.saved.is_at_stake() {
-            self.shell.ask(Words::of(&self.shell).table.get_ask_give_up(), self.this.call(give_up));
-        } else {
-            give_up(self);
+    pub(in crate::durak) fn ask_to_give_up(&mut self) {
+        if !self.is_at_stake() {
+            return self.leave();
         }
+        // Meanwhile another window may begin another game.
+        let id = |table: &Self| table.sitting.notes().map(|notes| notes.id.clone());
+        let asked_about = id(self);
+        let give_up = self.this.call(move |table| {
+            if id(table) == asked_about {
+                table.leave();
+            }
+        });
+        self.shell.ask(self.shell.global::<DurakWords>().get_ask_give_up(), give_up);
     }
 }

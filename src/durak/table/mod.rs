@@ -7,29 +7,26 @@ mod story;
 mod tutorial;
 mod view;
 
-use std::cell::RefCell;
 use std::collections::VecDeque;
 use std::rc::Rc;
 use std::time::Duration;
 
 use games::Record;
-use games::durak::{Durak, Event, Hint, Move};
+use games::durak::{Durak, Event, Hint, Move, Scene, Seat};
+use games::session::{Rejection, Seated, View};
 use parlor_jobs::durak::Think;
-use rand::RngExt;
 use slint::{SharedString, Timer};
 
 use self::picking::{Picking, playable};
 use self::story::Story;
-use self::tutorial::Tutorial;
-use super::YOU;
-use super::data::{Preferences, SavedGame, Start, Verdict, must_pass};
-use super::felt::Felt;
-use super::tableau::{Moment, Tableau};
+use super::data::{self, GameNotes, Preferences, SavedGame, Score, Statistics};
+use super::felt::{Felt, Moment, Tableau};
+use super::seating::Seating;
 use super::words::{Words, join};
-use crate::shell::{Handle, Shell, Task};
+use crate::shell::{Change, Handle, Shell, Sitting, Table, Task};
 use crate::sound::Sound;
 use crate::storage::Stored;
-use crate::ui::{DurakAdapter, DurakSheet, Notices};
+use crate::ui::{DurakPage, DurakWords, Prompt};
 
 // The pauses at the steady speed.
 const DEALING_ROUND: Duration = Duration::from_millis(130);
@@ -51,15 +48,13 @@ enum Advice {
     Given(Hint),
 }
 
-pub(super) struct Table {
+pub(super) struct DurakTable {
     this: Handle<Self>,
     shell: Rc<Shell>,
+    sitting: Sitting<Self>,
     preferences: Stored<Preferences>,
     felt: Rc<Felt>,
     story: Story,
-    saved: SavedGame,
-    /// While there is one, it is on the table and the saved game waits.
-    tutorial: Option<Tutorial>,
     /// What is still to be seen before the game's present state.
     moments: VecDeque<(Moment, Tableau)>,
     picking: Picking,
@@ -68,110 +63,164 @@ pub(super) struct Table {
     complaint: Option<SharedString>,
     /// What has happened since a screen reader was last told.
     news: Vec<SharedString>,
-    active: bool,
     /// The player has asked to skip the pause before the next move.
     hurried: bool,
     result_is_due: bool,
+    /// The room is to open the sheet with the result.
+    pub(super) wants_result: bool,
     timer: Timer,
-    /// An opponent's search. Dropping it drops an answer that is no longer wanted.
-    thinking: Option<Task>,
+    /// The rest of a game that the player has skipped. Opponents wait for it.
+    playing_out: Option<Task>,
 }
 
-impl Table {
+impl Table for DurakTable {
+    type Notes = GameNotes;
+    type Page = DurakPage;
+    const PAGE: DurakPage = DurakPage::Table;
+
+    fn sitting(&mut self) -> &mut Sitting<Self> {
+        &mut self.sitting
+    }
+
+    fn show(&mut self) {
+        self.draw();
+    }
+
+    fn progress(&self, view: &View<Scene>) -> Option<SharedString> {
+        let words = Words::new(self.shell.window(), Seating::of(view)?);
+        (!view.is_over).then(|| words.progress(view.scene.stand_in().state()))
+    }
+
+    fn changed(&mut self, change: Change) {
+        match change {
+            Change::Began => self.deal(),
+            Change::Loaded | Change::Rewritten => self.reset(),
+            Change::Played => self.follow_move(),
+            Change::Resumed | Change::Paused => {}
+        }
+        self.plan();
+    }
+
+    fn think(&mut self, view: View<Scene>) {
+        let record = view.scene.stand_in();
+        let Some(notes) = self.sitting.notes() else {
+            let (scripted, pause) = (tutorial::next_move(record), self.pause(READ));
+            return scripted.into_iter().for_each(|mv| self.sitting.decide(mv, pause));
+        };
+        let seed = notes.seed.wrapping_add(record.actions().len() as u64);
+        let search = Think { record: record.clone(), level: notes.level, seed };
+        self.sitting.search(&search, |table, mv| {
+            let Some(mv) = mv else { return };
+            let brief = mv == Move::Pass && table.follows_a_pass();
+            let pause = table.pause(if brief { GLANCE } else { LOOK });
+            table.sitting.decide(mv, pause);
+        });
+    }
+
+    fn is_animating(&self) -> bool {
+        !self.moments.is_empty() || self.playing_out.is_some()
+    }
+
+    fn ask_before_replacing(&mut self) -> Option<Prompt> {
+        self.is_at_stake().then(|| self.shell.global::<DurakWords>().get_ask_replace())
+    }
+}
+
+impl DurakTable {
     pub(super) fn connect(
         shell: &Rc<Shell>,
+        this: Handle<Self>,
         preferences: Stored<Preferences>,
+        statistics: Stored<Statistics>,
         felt: Rc<Felt>,
-        saved: SavedGame,
-    ) -> Rc<RefCell<Self>> {
-        Handle::own(|this| {
-            input::connect(shell, &this);
-            Self {
-                this,
-                shell: Rc::clone(shell),
-                preferences,
-                felt,
-                story: Story::connect(shell),
-                saved,
-                tutorial: None,
-                moments: VecDeque::new(),
-                picking: Picking::default(),
-                advice: Advice::Unasked,
-                complaint: None,
-                news: Vec::new(),
-                active: false,
-                hurried: false,
-                result_is_due: false,
-                timer: Timer::default(),
-                thinking: None,
-            }
-        })
-    }
-
-    /// The saved game, as it is on disk now.
-    pub(super) fn saved(&mut self) -> &SavedGame {
-        self.saved.catch_up();
-        &self.saved
-    }
-
-    /// Puts the saved game on the table.
-    pub(super) fn resume(&mut self) {
-        self.tutorial = None;
-        self.reset();
-    }
-
-    pub(super) fn start(&mut self, start: Start) {
-        self.saved.start(start, self.shell.rng().random(), self.shell.date());
-        self.preferences.change(|preferences| preferences.has_played = true);
-        self.tutorial = None;
-        self.deal();
-    }
-
-    pub(super) fn teach(&mut self) {
-        self.tutorial = Some(Tutorial::new());
-        self.deal();
-    }
-
-    /// Play goes on only while the table is on screen and the app is in the foreground.
-    pub(super) fn set_active(&mut self, active: bool) {
-        self.active = active;
-        self.advance();
-    }
-
-    /// Shows everything anew, as after a change of language or of the options.
-    pub(super) fn refresh(&mut self) {
-        self.complaint = None;
-        self.retell();
-        self.show();
-    }
-
-    fn record(&self) -> Option<&Record<Durak>> {
-        self.tutorial.as_ref().map(Tutorial::record).or(self.saved.record())
-    }
-
-    /// The game on the table, while there are moves left to play in it.
-    fn in_play(&self) -> Option<&Durak> {
-        match &self.tutorial {
-            Some(tutorial) => {
-                Some(tutorial.record().state()).filter(|game| game.position().to_move().is_some())
-            }
-            None => self.saved.in_progress(),
+    ) -> Self {
+        input::connect(shell, &this);
+        let store = Rc::clone(shell.store());
+        let settle = move |game: &SavedGame| data::settle(&store, &statistics, game);
+        Self {
+            sitting: Sitting::new(shell, &this).with_sequel(settle),
+            this,
+            shell: Rc::clone(shell),
+            preferences,
+            felt,
+            story: Story::connect(shell),
+            moments: VecDeque::new(),
+            picking: Picking::default(),
+            advice: Advice::Unasked,
+            complaint: None,
+            news: Vec::new(),
+            hurried: false,
+            result_is_due: false,
+            wants_result: false,
+            timer: Timer::default(),
+            playing_out: None,
         }
     }
 
+    pub(super) fn teach(&mut self) {
+        let (session, seat) = tutorial::session();
+        self.begin_tutorial(session, seat);
+    }
+
+    /// The saved game, once nothing more will be played in it.
+    pub(super) fn finished(&self) -> Option<SavedGame> {
+        let (record, notes) = self.sitting.saved()?;
+        let game = || SavedGame { notes: notes.clone(), record: record.clone() };
+        notes.is_closed(record.state()).then(game)
+    }
+
+    /// Ends the saved game where it stands. Unless the player is out, that is giving up.
+    pub(super) fn leave(&mut self) {
+        if self.finished().is_none() {
+            self.rewrite(|_, notes| notes.left = true);
+        }
+    }
+
+    /// Finds new words for everything, as after a change of language.
+    pub(super) fn refresh(&mut self) {
+        self.complaint = None;
+        self.retell();
+        self.draw();
+    }
+
+    fn is_at_stake(&self) -> bool {
+        self.sitting.saved().is_some_and(|(record, notes)| notes.is_at_stake(record.state()))
+    }
+
+    /// The game as the player has seen it. Cards that they have not seen lie in made-up places.
+    fn record(&self) -> Option<&Record<Durak>> {
+        self.sitting.scene().map(Scene::stand_in)
+    }
+
+    /// Its state, while there are moves left to play in it.
+    fn in_play(&self) -> Option<&Durak> {
+        self.sitting.in_play().map(|scene| scene.stand_in().state())
+    }
+
+    fn words(&self) -> Option<Words<'_>> {
+        Some(Words::new(self.shell.window(), self.seating()?))
+    }
+
+    fn seating(&self) -> Option<Seating> {
+        Seating::of(self.sitting.view().as_deref()?)
+    }
+
+    fn you(&self) -> Option<Seat> {
+        self.seating().map(|seating| seating.you)
+    }
+
     fn your_turn(&self) -> Option<&Durak> {
-        self.in_play().filter(|game| game.position().to_move() == Some(YOU))
+        self.in_play().filter(|game| game.position().to_move() == self.you())
     }
 
     fn deal(&mut self) {
         self.felt.clear();
         self.reset();
-        if let Some(record) = self.record().filter(|record| record.actions().is_empty()) {
-            let opening = Words::of(&self.shell).opening(record);
-            self.moments = Tableau::dealing(record, !self.shell.reduce_motion()).into();
-            self.news = vec![opening];
-            self.shell.play(Sound::Shuffle);
-        }
+        let fresh = self.record().filter(|record| record.actions().is_empty());
+        let Some((record, words)) = fresh.zip(self.words()) else { return };
+        let moments = Tableau::dealing(record, !self.shell.reduce_motion());
+        (self.moments, self.news) = (moments.into(), vec![words.opening(record)]);
+        self.shell.play(Sound::Shuffle);
     }
 
     /// Forgets all that belonged to the last position, after a change that was not a move.
@@ -183,8 +232,9 @@ impl Table {
     }
 
     fn retell(&self) {
-        if let Some(record) = self.record() {
-            self.story.retell(&Words::of(&self.shell), record);
+        let on_screen = self.record().filter(|_| self.sitting.is_on_screen());
+        if let Some((record, words)) = on_screen.zip(self.words()) {
+            self.story.retell(&words, record);
         }
     }
 
@@ -198,71 +248,69 @@ impl Table {
         }
     }
 
-    /// If another window has played on, shows its game and says so.
-    pub(super) fn catch_up(&mut self) {
-        if self.tutorial.is_none() && self.saved.catch_up() {
-            self.shell.global::<Notices>().invoke_tell_caught_up();
-            self.reset();
-            self.advance();
-        }
-    }
-
-    /// Plays a move for whoever is to move.
-    fn play(&mut self, mv: Move) {
-        let Some(before) = self.in_play().cloned() else { return };
-        let played = match &mut self.tutorial {
-            Some(tutorial) => tutorial.play(mv),
-            None => self.saved.play(mv),
-        };
-        let events = match played {
-            Ok(events) => events,
-            Err(refusal) => return self.refuse(refusal),
-        };
-        let words = Words::of(&self.shell);
+    /// Tells and shows the move that has just been played.
+    fn follow_move(&mut self) {
+        let step = self.record().and_then(Record::last_step);
+        let Some(((before, events), words)) = step.zip(self.words()) else { return };
+        let Some(&Event::Moved(seat, mv)) = events.first() else { return };
         self.story.add(&words, &events);
-        self.news.extend(events.iter().map(|&event| words.event(event)));
+        let news: Vec<_> = events.iter().map(|&event| words.event(event)).collect();
+        self.news.extend(news);
         if !mv.cards().is_empty() {
             self.shell.play(Sound::Card);
         }
         self.moments = Tableau::between(&before, &events).into();
 
         // A card tapped ahead of the player's turn is kept until the bout ends or is transferred.
-        let same_attack = matches!(events[..], [Event::Moved(seat, _)] if seat != YOU)
+        let same_attack = events.len() == 1
+            && Some(seat) != self.you()
             && !matches!(mv, Move::Transfer(_) | Move::Show(_));
         let held = self.picking.picked().lowest().filter(|_| same_attack);
         self.begin_turn();
         if let Some(card) = held {
             self.picking.hold(card);
         }
-        self.advance();
     }
 
-    /// Shows the table, and sets going whatever happens next without the player.
+    /// Goes on from a moment that has been seen or skipped.
     fn advance(&mut self) {
+        self.plan();
+        self.go_on();
+    }
+
+    /// Sets going whatever happens next without the player, but for an opponent's move.
+    fn plan(&mut self) {
         self.timer.stop();
-        self.thinking = None;
-        self.shell.platform().keep_awake(self.active && self.in_play().is_some());
-        if !self.active {
+        self.playing_out = None;
+        if !self.sitting.is_running() {
             return;
         }
-        self.show();
         if let Some(&(moment, _)) = self.moments.front() {
             return self.hold(moment);
         }
         let news = std::mem::take(&mut self.news);
         self.shell.announce(join(news.into_iter().chain([self.prompt()]), ". "));
-        match self.in_play().map(|game| *game.position()) {
-            None if self.result_is_due => self.after(LOOK, Self::show_result),
-            None => {}
-            Some(position) if position.to_move() != Some(YOU) => self.think(),
-            Some(position) => match self.picking.picked().lowest().map(Move::Add) {
-                Some(held) if position.check(held).is_ok() => self.play_own(held),
-                _ if must_pass(&position) => {
-                    let pause = if self.follows_a_pass() { LOOK } else { READ };
-                    self.after(pause, |table| table.play(Move::Pass));
-                }
-                _ => {}
-            },
+        if self.result_is_due {
+            return self.after(LOOK, Self::show_result);
+        }
+        let Some(game) = self.your_turn() else { return };
+        match self.picking.picked().lowest().map(Move::Add) {
+            Some(held) if game.position().check(held).is_ok() => self.play(held),
+            _ if game.is_forced() => {
+                let pause = if self.follows_a_pass() { LOOK } else { READ };
+                self.after(pause, |table| _ = table.act_unattended(Move::Pass));
+            }
+            _ => {}
+        }
+    }
+
+    /// Plays the player's move, unless the tutorial wants another.
+    fn play(&mut self, mv: Move) {
+        if self.sitting.is_tutorial() && self.record().and_then(tutorial::next_move) != Some(mv) {
+            self.picking.clear();
+            self.complain(|words| words.table.get_not_in_lesson());
+        } else if let Err(Rejection::Refused(refusal)) = self.act(mv) {
+            self.refuse(refusal);
         }
     }
 
@@ -283,24 +331,6 @@ impl Table {
         });
     }
 
-    fn think(&mut self) {
-        if let Some(scripted) = self.tutorial.as_ref().and_then(Tutorial::next_move) {
-            return self.after(READ, move |table| table.play(scripted));
-        }
-        let Some((record, notes)) = self.saved.record().zip(self.saved.notes()) else { return };
-        let seed = notes.seed.wrapping_add(record.actions().len() as u64);
-        let search = Think { record: record.clone(), level: notes.level, seed };
-        let began = self.shell.now();
-        let answer = self.this.call1(move |table, mv: Option<Option<Move>>| {
-            let Some(mv) = mv.flatten() else { return };
-            let brief = mv == Move::Pass && table.follows_a_pass();
-            let pause = table.pause(if brief { GLANCE } else { LOOK });
-            let left = pause.saturating_sub(table.shell.now().saturating_sub(began));
-            table.this.after(&table.timer, left, move |table| table.play(mv));
-        });
-        self.thinking = Some(self.shell.run(&search, answer));
-    }
-
     fn follows_a_pass(&self) -> bool {
         self.record().is_some_and(|record| record.actions().last() == Some(&Move::Pass))
     }
@@ -317,15 +347,19 @@ impl Table {
         self.this.after(&self.timer, self.pause(steady), then);
     }
 
+    fn score(&self) -> Option<Score> {
+        self.sitting.notes()?.score(self.record()?.state())
+    }
+
     fn show_result(&mut self) {
         if std::mem::take(&mut self.result_is_due) {
-            if self.tutorial.is_some() {
+            if self.sitting.is_tutorial() {
                 self.preferences.change(|preferences| preferences.has_played = true);
             }
-            if self.tutorial.is_some() || self.saved.verdict() == Some(Verdict::Win) {
+            if self.sitting.is_tutorial() || self.score() == Some(Score::Win) {
                 self.shell.play(Sound::Fanfare);
             }
         }
-        self.shell.global::<DurakAdapter>().set_sheet(DurakSheet::Result);
+        self.wants_result = true;
     }
 }

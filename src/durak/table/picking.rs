@@ -1,9 +1,8 @@
 //! Turns taps on cards into a move: at once where a card can do one thing, and otherwise in steps.
 
 use cards::{Card, CardSet};
-use games::durak::{Durak, Move, Phase, Position, Refusal};
+use games::durak::{Durak, Move, Phase, Position, Refusal, Seat};
 
-use crate::durak::YOU;
 use crate::durak::felt::Marks;
 
 /// What the player has picked, but not yet played.
@@ -171,8 +170,8 @@ impl Picking {
         self.cursor = first.copied();
     }
 
-    pub(super) fn marks(&self, position: &Position) -> Marks {
-        let playable = (position.to_move() == Some(YOU)).then(|| match self.several {
+    pub(super) fn marks(&self, position: &Position, you: Seat) -> Marks {
+        let playable = (position.to_move() == Some(you)).then(|| match self.several {
             true if self.picked.is_empty() => in_company(position),
             true => self.picked.whole_ranks(),
             false => playable(position),

@@ -1,50 +1,50 @@
 //! Shows the table: its cards, whose move it is, the lesson or hint, and the result.
 
 use cards::CardSet;
+use games::Record;
 use games::durak::{Durak, Event, Move, Phase};
 use slint::{Model, SharedString};
 
 use super::picking::playable;
-use super::{Advice, Table};
-use crate::durak::YOU;
-use crate::durak::felt::Marks;
-use crate::durak::tableau::{Moment, Tableau};
+use super::{Advice, DurakTable, tutorial};
+use crate::durak::felt::{Marks, Moment, Tableau};
 use crate::durak::words::{Words, join};
 use crate::shell::count;
-use crate::ui::{DurakAction, DurakFeltAdapter, DurakResult, DurakTableAdapter, DurakVerdict};
+use crate::ui::{DurakAction, DurakFeltAdapter, DurakResult, DurakScore, DurakTableAdapter};
 
-impl Table {
-    pub(super) fn show(&self) {
-        let Some(record) = self.record() else { return };
-        let words = Words::of(&self.shell);
+impl DurakTable {
+    pub(super) fn draw(&self) {
+        let Some((view, words)) = self.sitting.view().zip(self.words()) else { return };
+        let (record, is_tutorial) = (view.scene.stand_in(), self.sitting.is_tutorial());
         let advised = self.advised();
         let (tableau, marks) = match self.moments.front() {
             Some((_, tableau)) => (tableau.clone(), Marks::default()),
-            None => (Tableau::of(record.state()), self.marks(advised)),
+            None => (Tableau::of(record.state()), self.marks(&words, advised)),
         };
-        self.felt.draw(record.setup().deal(), &tableau, &marks);
+        let options = self.preferences.get().options;
+        self.felt.draw(&words, options, record.setup().deal(), &tableau, &marks);
 
         let felt = self.shell.global::<DurakFeltAdapter>();
-        felt.set_title(match self.tutorial {
-            Some(_) => words.table.get_tutorial(),
-            None => words.table.invoke_bout(count(tableau.bout)),
+        felt.set_title(match is_tutorial {
+            true => words.table.get_tutorial(),
+            false => words.table.invoke_bout(count(tableau.bout)),
         });
         felt.set_prompt(self.complaint.clone().unwrap_or_else(|| self.prompt()));
         felt.set_refused(self.complaint.is_some());
         felt.set_note(self.note(&words));
 
         let (adapter, action) = (self.shell.global::<DurakTableAdapter>(), self.action());
-        let notes = self.saved.notes().filter(|_| self.tutorial.is_none());
+        let notes = self.sitting.notes();
         adapter.set_action(action);
         adapter.set_action_advised(advised.is_some_and(|mv| match action {
             DurakAction::Several => mv.cards().len() > 1,
             DurakAction::Lead => mv.cards() == self.picking.picked(),
             _ => mv.cards().is_empty(),
         }));
-        adapter.set_tutorial(self.tutorial.is_some());
+        adapter.set_tutorial(is_tutorial);
         adapter.set_can_hint(self.can_hint());
-        adapter.set_can_undo(notes.is_some() && self.saved.undo_point().is_some());
-        adapter.set_can_give_up(notes.is_some() && self.saved.verdict().is_none());
+        adapter.set_can_undo(view.can_undo);
+        adapter.set_can_give_up(notes.is_some() && self.score().is_none());
         let deal = notes.map(|notes| words.table.invoke_deal(notes.deal.to_string().into()));
         adapter.set_deal(deal.unwrap_or_default());
         adapter.set_result(self.result(&words).unwrap_or_default());
@@ -52,7 +52,8 @@ impl Table {
 
     /// Whose move it is and what they can do, or what is being shown meanwhile.
     pub(super) fn prompt(&self) -> SharedString {
-        let words = Words::of(&self.shell);
+        let Some(words) = self.words() else { return SharedString::new() };
+        let you = words.seating.you;
         match (self.moments.front().map(|&(moment, _)| moment), self.in_play()) {
             (Some(Moment::Dealing), _) => words.table.get_dealing(),
             (Some(Moment::Opening), _) => {
@@ -60,22 +61,22 @@ impl Table {
             }
             (Some(Moment::Played(seat, mv)), _) => words.played(seat, mv),
             (Some(Moment::Swept(event)), _) => words.event(event),
-            (None, Some(game)) if game.position().is_in(YOU) => self.turn(&words, game),
+            (None, Some(game)) if game.position().is_in(you) => self.turn(&words, game),
             (None, Some(game)) => {
-                join([words.event(Event::WentOut(YOU)), self.turn(&words, game)], "\n")
+                join([words.event(Event::WentOut(you)), self.turn(&words, game)], "\n")
             }
             (None, None) => self.result(&words).unwrap_or_default().headline,
         }
     }
 
     fn turn(&self, all: &Words, game: &Durak) -> SharedString {
-        let (words, position) = (&all.table, game.position());
-        let (mover, defender) = (position.to_move().unwrap_or(YOU), all.who(position.defender()));
+        let (words, position, you) = (&all.table, game.position(), all.seating.you);
+        let (mover, defender) = (position.to_move().unwrap_or(you), all.who(position.defender()));
         let taker = if position.is_taking() { defender.clone() } else { SharedString::new() };
         match position.phase() {
-            Phase::Lead if mover != YOU => words.invoke_their_lead(all.who(mover), defender),
-            Phase::Defend if mover != YOU => words.invoke_their_defence(defender),
-            _ if mover != YOU => words.invoke_their_add(all.who(mover)),
+            Phase::Lead if mover != you => words.invoke_their_lead(all.who(mover), defender),
+            Phase::Defend if mover != you => words.invoke_their_defence(defender),
+            _ if mover != you => words.invoke_their_add(all.who(mover)),
             _ if self.picking.is_gathering() => words.get_pick_several(),
             _ if self.picking.is_choosing() => {
                 words.invoke_your_choice(all.signs(self.picking.picked()))
@@ -93,31 +94,38 @@ impl Table {
         }
     }
 
+    /// The game on the table, if it is the tutorial.
+    fn lessons(&self) -> Option<&Record<Durak>> {
+        self.record().filter(|_| self.sitting.is_tutorial())
+    }
+
     /// The move that the lesson or the hint points to.
     fn advised(&self) -> Option<Move> {
-        match (&self.tutorial, &self.advice) {
-            (Some(tutorial), _) if tutorial.awaits_player() => tutorial.next_move(),
+        match (self.lessons(), &self.advice) {
+            (Some(record), _) if tutorial::awaits_player(record.state()) => {
+                tutorial::next_move(record)
+            }
             (None, Advice::Given(hint)) => Some(hint.best),
             _ => None,
         }
     }
 
-    fn marks(&self, advised: Option<Move>) -> Marks {
+    fn marks(&self, words: &Words, advised: Option<Move>) -> Marks {
         match self.in_play() {
             Some(game) => Marks {
                 waiting: true,
                 advised: advised.map_or(CardSet::EMPTY, Move::cards),
-                ..self.picking.marks(game.position())
+                ..self.picking.marks(game.position(), words.seating.you)
             },
             None => Marks { open: true, ..Marks::default() },
         }
     }
 
     fn note(&self, words: &Words) -> SharedString {
-        match (&self.tutorial, &self.advice) {
+        match (self.lessons(), &self.advice) {
             _ if self.in_play().is_none() && self.moments.is_empty() => SharedString::new(),
-            (Some(tutorial), _) => {
-                let lesson = tutorial.lesson(self.moments.is_empty());
+            (Some(record), _) => {
+                let lesson = tutorial::lesson(record, self.moments.is_empty());
                 words.coach.get_lessons().row_data(lesson).unwrap_or_default()
             }
             (None, Advice::Unasked) => SharedString::new(),
@@ -127,15 +135,15 @@ impl Table {
     }
 
     fn result(&self, words: &Words) -> Option<DurakResult> {
-        match self.tutorial {
+        match self.sitting.notes() {
             _ if self.in_play().is_some() => None,
-            Some(_) => Some(DurakResult {
-                verdict: DurakVerdict::Win,
+            None => Some(DurakResult {
+                score: DurakScore::Win,
                 headline: words.table.get_won(),
                 detail: words.coach.get_graduated(),
-                portrait: words.portrait(YOU + 1),
+                portrait: words.portrait(words.seating.opponents().next()?),
             }),
-            None => Some(words.result(self.saved.notes()?, self.saved.record()?.state())),
+            Some(notes) => Some(words.result(notes, self.record()?.state())),
         }
     }
 }

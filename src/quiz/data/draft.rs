@@ -60,6 +60,10 @@ impl Draft {
         self.topics.iter().map(|topic| topic.name.as_str())
     }
 
+    pub(crate) fn tile(&self, column: usize, row: usize) -> Option<&DraftQuestion> {
+        self.topics.get(column)?.questions.get(row)
+    }
+
     /// Every tile as `(column, row, question)`, column by column.
     pub(crate) fn tiles(&self) -> impl Iterator<Item = (usize, usize, &DraftQuestion)> {
         self.topics.iter().enumerate().flat_map(|(column, topic)| {
@@ -89,6 +93,22 @@ impl Draft {
         });
         let topics = topics.filter(|topic| topic.questions().iter().any(Option::is_some));
         Board::new(title, rows.iter().map(|&row| self.values[row]).collect(), topics.collect()).ok()
+    }
+
+    /// Whether what `edit` would overwrite or remove is the same here and in `other`.
+    pub(crate) fn agrees_on(&self, other: &Self, edit: &Edit) -> bool {
+        let row_of = |draft: &'_ Self, row: usize| {
+            let questions = draft.topics.iter().map(|topic| topic.questions.get(row).cloned());
+            (draft.values.get(row).copied(), questions.collect::<Vec<_>>())
+        };
+        match *edit {
+            Edit::AddTopic | Edit::AddRow => true,
+            Edit::RemoveTopic(column) => self.topics.get(column) == other.topics.get(column),
+            Edit::NameTopic(column, _) => self.topics().nth(column) == other.topics().nth(column),
+            Edit::RemoveRow(row) => row_of(self, row) == row_of(other, row),
+            Edit::SetValue(row, _) => self.values.get(row) == other.values.get(row),
+            Edit::SetQuestion(column, row, _) => self.tile(column, row) == other.tile(column, row),
+        }
     }
 
     pub(crate) fn apply(&mut self, edit: Edit) {

@@ -68,6 +68,16 @@ pub(crate) enum Content {
 
 impl Document for Listing {}
 
+impl Listing {
+    /// `None` for a bank.
+    pub(crate) fn draft(&self) -> Option<&Draft> {
+        match &self.content {
+            Content::Board(draft) => Some(draft),
+            Content::Bank { .. } => None,
+        }
+    }
+}
+
 impl From<&Board> for Listing {
     fn from(board: &Board) -> Self {
         Self { title: board.title().to_owned(), content: Content::Board(board.into()) }

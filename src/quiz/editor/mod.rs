@@ -1,16 +1,19 @@
 //! The editor: every change goes straight into the board's file, and can be undone.
+//!
+//! Another window may be editing the same board. An edit is made on whatever the file then holds, but
+//! only if the part that it overwrites is still as this window saw it.
+
+mod view;
 
 use std::rc::Rc;
 
 use questions::{Board, Question};
 use slint::{SharedString, VecModel};
 
-use crate::quiz::QuizRoom;
-use crate::quiz::data::{BoardId, Content, Draft, DraftQuestion, Edit, Listing};
-use crate::quiz::library::Library;
-use crate::quiz::words::{directed, one_line};
-use crate::shell::{Handle, Shell, count, index, model, sync};
-use crate::ui::{DraftTile, QuizEditorAdapter, QuizPage, QuizSheet};
+use super::QuizRoom;
+use super::data::{BoardId, Content, Draft, DraftQuestion, Edit, Listing};
+use crate::shell::{Handle, Room, Shell, index};
+use crate::ui::{DraftTile, QuizEditorAdapter, QuizPage, QuizSheet, QuizWords};
 
 /// The topics and rows of a new board.
 const NEW_BOARD: (usize, usize) = (4, 4);
@@ -35,12 +38,16 @@ struct Step {
 
 pub(crate) struct Editor {
     id: BoardId,
+    /// The board as it is on screen.
+    listing: Listing,
     /// The open tile, or the open topic's column.
     column: usize,
     row: usize,
     history: Vec<Step>,
     typing: Option<Field>,
     tiles: Rc<VecModel<DraftTile>>,
+    /// The question and the value that the form holds.
+    in_fields: Option<(DraftQuestion, u32)>,
 }
 
 pub(super) fn connect(shell: &Shell, room: &Handle<QuizRoom>) {
@@ -53,16 +60,16 @@ pub(super) fn connect(shell: &Shell, room: &Handle<QuizRoom>) {
         }
     }));
     page.on_open_topic(room.call1(|room, column| {
-        room.editor.iter_mut().for_each(|editor| editor.column = index(column));
-        room.show_sheet(QuizSheet::Topic);
+        room.editor.iter_mut().for_each(|editor| editor.go_to(index(column), editor.row));
+        room.open_sheet(QuizSheet::Topic);
     }));
     page.on_open_tile(room.call2(|room, column, row| {
-        room.editor.iter_mut().for_each(|at| (at.column, at.row) = (index(column), index(row)));
+        room.editor.iter_mut().for_each(|editor| editor.go_to(index(column), index(row)));
         room.open(QuizPage::Tile);
     }));
 
     page.on_set_title(room.call1(|room, title: SharedString| {
-        room.change_board(Some(Field::Title), |listing| listing.title = title.into());
+        room.change_board(Some(Field::Title), move |listing| listing.title = title.to_string());
     }));
     page.on_set_topic(room.call1(|room, name: SharedString| {
         room.edit_board(Some(Field::Topic), |column, _| Edit::NameTopic(column, name.into()));
@@ -72,12 +79,11 @@ pub(super) fn connect(shell: &Shell, room: &Handle<QuizRoom>) {
     page.on_add_row(room.call(|room| room.edit_board(None, |_, _| Edit::AddRow)));
     page.on_remove_topic(room.call(|room| {
         room.edit_board(None, |column, _| Edit::RemoveTopic(column));
-        room.show_sheet(QuizSheet::None);
+        room.open_sheet(QuizSheet::None);
     }));
     page.on_remove_row(room.call(|room| {
         room.edit_board(None, |_, row| Edit::RemoveRow(row));
-        room.trail.pop();
-        room.show_sheet(QuizSheet::None);
+        room.close_page();
     }));
 
     page.on_set_text(room.call1(|room, text: SharedString| {
@@ -109,17 +115,26 @@ pub(super) fn connect(shell: &Shell, room: &Handle<QuizRoom>) {
 impl QuizRoom {
     /// Opens one of the user's boards in the editor.
     pub(crate) fn edit(&mut self, id: BoardId) {
-        let (history, tiles): (_, Rc<VecModel<_>>) = Default::default();
+        let Some(listing) = self.library.get(&id).cloned() else { return };
+        let (column, row, history, typing, in_fields) = Default::default();
+        let tiles = Rc::<VecModel<_>>::default();
         self.shell.global::<QuizEditorAdapter>().set_tiles(Rc::clone(&tiles).into());
-        self.editor = Some(Editor { id, column: 0, row: 0, history, typing: None, tiles });
+        self.editor = Some(Editor { id, listing, column, row, history, typing, tiles, in_fields });
         self.jump(&[QuizPage::Boards, QuizPage::Editor]);
     }
 
+    /// Shows the board, with whatever another window has done to it. If that has deleted it, the
+    /// next edit brings it back.
     pub(crate) fn show_editor(&mut self) {
-        if let Some(editor) = &mut self.editor {
-            editor.typing = None;
-            editor.show(&self.shell, &self.library);
+        let Some(editor) = &mut self.editor else { return };
+        self.library.reload_one(&editor.id);
+        if let Some(stored) = self.library.get(&editor.id).filter(|&now| *now != editor.listing) {
+            editor.listing = stored.clone();
+            // Undo must not go back past what another window has typed.
+            editor.history.clear();
+            self.shell.toast(self.shell.global::<QuizWords>().invoke_board_changed());
         }
+        editor.show(&self.shell);
     }
 
     /// A new board, or the one that was made earlier and left untouched.
@@ -142,117 +157,77 @@ impl QuizRoom {
     }
 
     fn edit_tile(&mut self, field: Option<Field>, change: impl FnOnce(&mut DraftQuestion)) {
-        let open = self.editor.as_ref().and_then(|editor| editor.question(&self.library));
-        let Some(mut question) = open.cloned() else { return };
+        let Some(mut question) = self.editor.as_ref().and_then(Editor::question).cloned() else {
+            return;
+        };
         change(&mut question);
         self.edit_board(field, |column, row| Edit::SetQuestion(column, row, question));
     }
 
     /// Makes the edit that `edit` gives for the open column and row.
     fn edit_board(&mut self, field: Option<Field>, edit: impl FnOnce(usize, usize) -> Edit) {
-        let Some(edit) = self.editor.as_ref().map(|open| edit(open.column, open.row)) else {
-            return;
-        };
-        self.change_board(field, |listing| {
-            if let Content::Board(draft) = &mut listing.content {
-                draft.apply(edit);
+        let Some(editor) = &self.editor else { return };
+        let Some(seen) = editor.listing.draft().cloned() else { return };
+        let edit = edit(editor.column, editor.row);
+        self.change_board(field, move |listing| {
+            if let Content::Board(draft) = &mut listing.content
+                && draft.agrees_on(&seen, &edit)
+            {
+                draft.apply(edit.clone());
             }
         });
     }
 
-    fn change_board(&mut self, field: Option<Field>, change: impl FnOnce(&mut Listing)) {
+    fn change_board(&mut self, field: Option<Field>, change: impl Fn(&mut Listing) + 'static) {
         let Some(editor) = &mut self.editor else { return };
-        let shown = self.library.get(&editor.id).cloned();
-        self.library.change(&editor.id, |listing| {
-            // Undo must not go back past what another window has typed.
-            if Some(&*listing) != shown.as_ref() {
-                editor.history.clear();
-            }
-            if field.is_none() || field != editor.typing || editor.history.is_empty() {
-                let (column, row) = (editor.column, editor.row);
-                editor.history.push(Step { listing: listing.clone(), column, row });
-            }
-            change(listing);
-        });
+        if field.is_none() || field != editor.typing || editor.history.is_empty() {
+            let (column, row) = (editor.column, editor.row);
+            editor.history.push(Step { listing: editor.listing.clone(), column, row });
+        }
         editor.typing = field;
-        editor.show(&self.shell, &self.library);
+        self.store_edit(change);
     }
 
     fn undo_edit(&mut self) {
         let Some(editor) = &mut self.editor else { return };
-        if let Some(earlier) = editor.history.pop() {
-            let shown = self.library.get(&editor.id).cloned();
-            self.library.change(&editor.id, |listing| {
-                if Some(&*listing) == shown.as_ref() {
-                    *listing = earlier.listing;
-                    // What is taken back must be in sight.
-                    (editor.column, editor.row) = (earlier.column, earlier.row);
-                } else {
-                    editor.history.clear();
-                }
-            });
+        let Some(earlier) = editor.history.pop() else { return };
+        // What is taken back must be in sight.
+        editor.go_to(earlier.column, earlier.row);
+        let seen = editor.listing.clone();
+        self.store_edit(move |listing| {
+            if *listing == seen {
+                listing.clone_from(&earlier.listing);
+            }
+        });
+    }
+
+    fn store_edit(&mut self, change: impl Fn(&mut Listing) + 'static) {
+        let Some(editor) = &mut self.editor else { return };
+        self.library.keep(&editor.id, &editor.listing);
+        change(&mut editor.listing);
+        self.library.change(&editor.id, change);
+        if editor.typing.is_some() {
+            editor.in_fields = editor.open_tile();
         }
-        self.show_editor();
+        editor.show(&self.shell);
     }
 }
 
 impl Editor {
-    fn draft<'a>(&self, library: &'a Library) -> Option<(&'a str, &'a Draft)> {
-        match library.get(&self.id)? {
-            Listing { title, content: Content::Board(draft) } => Some((title, draft)),
-            _ => None,
-        }
+    fn go_to(&mut self, column: usize, row: usize) {
+        (self.column, self.row, self.typing, self.in_fields) = (column, row, None, None);
     }
 
     fn value_before_typing(&self) -> Option<u32> {
         let step = self.history.last().filter(|_| self.typing == Some(Field::Value))?;
-        match &step.listing.content {
-            Content::Board(draft) => draft.values().get(self.row).copied(),
-            Content::Bank { .. } => None,
-        }
+        step.listing.draft()?.values().get(self.row).copied()
     }
 
-    fn question<'a>(&self, library: &'a Library) -> Option<&'a DraftQuestion> {
-        let mut tiles = self.draft(library)?.1.tiles();
-        tiles.find(|&(column, row, _)| (column, row) == (self.column, self.row)).map(|tile| tile.2)
+    fn question(&self) -> Option<&DraftQuestion> {
+        self.listing.draft()?.tile(self.column, self.row)
     }
 
-    fn show(&mut self, shell: &Shell, library: &Library) {
-        let Some((title, draft)) = self.draft(library) else { return };
-        let (columns, rows) = (draft.topics().len(), draft.values().len());
-        // Undo may have taken the open tile away.
-        (self.column, self.row) = (self.column.min(columns - 1), self.row.min(rows - 1));
-        let tiles = draft.tiles().map(|(column, row, question)| DraftTile {
-            column: count(column),
-            row: count(row),
-            value: count(draft.values()[row]),
-            text: directed(&one_line(&question.text)),
-            state: question.state(),
-        });
-        sync(&self.tiles, tiles);
-
-        let page = shell.global::<QuizEditorAdapter>();
-        page.set_topics(model(draft.topics().map(|name| directed(name.trim()))));
-        page.set_rows(count(rows));
-        page.set_column(count(self.column));
-        page.set_tile(count(self.column * rows + self.row));
-        page.set_can_add_topic(columns < Board::MAX_SIDE);
-        page.set_can_add_row(rows < Board::MAX_SIDE);
-        page.set_can_undo(!self.history.is_empty());
-
-        // The fields already hold what is being typed, and refilling them would move the cursor.
-        let Some(question) = self.question(library).filter(|_| self.typing.is_none()) else {
-            return;
-        };
-        page.set_title(title.into());
-        page.set_topic(draft.topics().nth(self.column).unwrap_or_default().into());
-        page.set_value(slint::format!("{}", draft.values()[self.row]));
-        page.set_value_refused(false);
-        page.set_text(question.text.as_str().into());
-        page.set_explanation(question.explanation.as_str().into());
-        page.set_answer(question.answer.map_or(-1, count));
-        page.set_choices(model(question.choices.iter().map(SharedString::from)));
-        page.set_can_add_choice(question.choices.len() < Question::MAX_CHOICES);
-        page.set_can_remove_choice(question.choices.len() > Question::MIN_CHOICES);
+    fn open_tile(&self) -> Option<(DraftQuestion, u32)> {
+        Some((self.question()?.clone(), *self.listing.draft()?.values().get(self.row)?))
     }
 }

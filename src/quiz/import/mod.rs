@@ -16,11 +16,9 @@ pub(super) use self::preview::Preview;
 use super::QuizRoom;
 use crate::platform::{PickedFile, Wanted};
 use crate::quiz::data::{BoardId, Listing};
-use crate::shell::{Handle, Shell, index};
+use crate::shell::{Handle, LONGEST_TEXT, Room, Shell, fits, index};
 use crate::ui::{QuizImportAdapter, QuizPage, QuizProblems, QuizWords};
 
-/// A paste of up to this many bytes also goes into the field, where it can be mended.
-const LONGEST_IN_FIELD: usize = 20_000;
 /// What a file dialog shows first. A file is known by its content, whatever its name.
 const EXTENSIONS: &[&str] = &["csv", "tsv", "txt", "xlsx", "ods", "gift", "xml", "zip", "json"];
 
@@ -79,7 +77,8 @@ impl QuizRoom {
         let Ok(text) = clipboard else {
             return self.show_problem(self.shell.global::<QuizProblems>().get_no_clipboard());
         };
-        if text.len() <= LONGEST_IN_FIELD {
+        // A paste that fits also goes into the field, where it can be mended.
+        if fits(&text, LONGEST_TEXT) {
             self.shell.global::<QuizImportAdapter>().set_pasted(text.as_str().into());
         }
         self.read_text(&text);

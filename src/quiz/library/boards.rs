@@ -7,18 +7,19 @@ use slint::SharedString;
 use crate::quiz::QuizRoom;
 use crate::quiz::data::{BoardId, Content, Draft, Listing};
 use crate::quiz::lobby::menu::{summary, title};
-use crate::shell::{Handle, Shell, count, index, isolate};
+use crate::quiz::words::quoted;
+use crate::shell::{Handle, Room, Shell, count, index};
 use crate::ui::{QuizBoardsAdapter, QuizSheet, QuizWords};
 
 pub(in crate::quiz) fn connect(shell: &Shell, room: &Handle<QuizRoom>) {
     let page = shell.global::<QuizBoardsAdapter>();
     page.on_open(room.call1(|room, at| {
         room.chosen = room.library.id_at(index(at));
-        room.show_sheet(QuizSheet::Board);
+        room.open_sheet(QuizSheet::Board);
     }));
     page.on_rename(room.call1(|room, name: SharedString| {
         if let Some(id) = &room.chosen {
-            room.library.change(id, |listing| listing.title = name.into());
+            room.library.change(id, move |listing| listing.title = name.to_string());
         }
         room.show_chosen();
     }));
@@ -80,10 +81,7 @@ impl QuizRoom {
     }
 
     fn draft(&self, id: &BoardId) -> Option<&Draft> {
-        match &self.library.get(id)?.content {
-            Content::Board(draft) => Some(draft),
-            Content::Bank { .. } => None,
-        }
+        self.library.get(id)?.draft()
     }
 
     fn title_of(&self, id: &BoardId) -> SharedString {
@@ -112,7 +110,7 @@ impl QuizRoom {
         let (title, seed) = (self.title_of_copy(&id), self.shell.seed());
         let open = |room: &mut Self, copy| {
             room.chosen = Some(copy);
-            room.show_sheet(QuizSheet::Board);
+            room.open_sheet(QuizSheet::Board);
         };
         if let Some(draft) = self.draft(&id).cloned() {
             let copy = self.library.add(Listing { title, content: Content::Board(draft) });
@@ -142,11 +140,11 @@ impl QuizRoom {
     }
 
     fn delete(&mut self, id: BoardId) {
-        let title = isolate(&self.title_of(&id));
+        let title = quoted(&self.title_of(&id));
         let prompt = self.shell.global::<QuizWords>().invoke_delete_board(title);
         let delete = self.this.call(move |room| {
             room.library.remove(&id);
-            room.show_sheet(QuizSheet::None);
+            room.open_sheet(QuizSheet::None);
         });
         self.shell.ask(prompt, delete);
     }

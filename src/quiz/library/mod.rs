@@ -6,7 +6,7 @@ pub(crate) mod boards;
 mod export;
 mod jobs;
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::rc::Rc;
 use std::sync::LazyLock;
 
@@ -32,7 +32,8 @@ static BUILT_IN: LazyLock<[(BoardId, Listing); 3]> = LazyLock::new(|| {
 
 pub(crate) struct Library {
     shell: Rc<Shell>,
-    own: BTreeMap<BoardId, Listing>,
+    /// Each with the revision of its file.
+    own: BTreeMap<BoardId, (Listing, Revision)>,
 }
 
 impl Library {
@@ -43,14 +44,25 @@ impl Library {
 
     /// Catches up with other windows.
     pub(crate) fn reload(&mut self) {
-        let store = self.shell.store();
-        let load = |id: BoardId| store.load(&id.file()).map(|listing| (id, listing));
-        self.own = BoardId::stored(store).filter_map(load).collect();
+        let stored: BTreeSet<_> = BoardId::stored(self.shell.store()).collect();
+        self.own.retain(|id, _| stored.contains(id));
+        stored.iter().for_each(|id| self.reload_one(id));
+    }
+
+    /// The same for one of the user's boards.
+    pub(crate) fn reload_one(&mut self, id: &BoardId) {
+        let known = self.own.get(id).map(|(_, revision)| revision.clone()).unwrap_or_default();
+        match self.shell.store().open_unless(&id.file(), &known) {
+            Some((Some(listing), revision)) => self.own.insert(id.clone(), (listing, revision)),
+            Some((None, _)) => self.own.remove(id),
+            None => None,
+        };
     }
 
     /// The built-in boards, then the user's, newest first.
     pub(crate) fn all(&self) -> impl Iterator<Item = (&BoardId, &Listing)> {
-        BUILT_IN.iter().map(|(id, listing)| (id, listing)).chain(self.own.iter().rev())
+        let own = self.own.iter().rev().map(|(id, (listing, _))| (id, listing));
+        BUILT_IN.iter().map(|(id, listing)| (id, listing)).chain(own)
     }
 
     pub(crate) fn get(&self, id: &BoardId) -> Option<&Listing> {
@@ -63,7 +75,7 @@ impl Library {
 
     /// The user's board that is just the same as `listing`.
     pub(crate) fn find(&self, listing: &Listing) -> Option<BoardId> {
-        self.own.iter().find(|(_, other)| *other == listing).map(|(id, _)| id.clone())
+        self.own.iter().find(|(_, (other, _))| other == listing).map(|(id, _)| id.clone())
     }
 
     /// The newest bank of this title.
@@ -76,8 +88,8 @@ impl Library {
 
     pub(crate) fn add(&mut self, listing: Listing) -> BoardId {
         let id = BoardId::fresh(&self.shell);
-        self.shell.store().save(&id.file(), &Revision::default(), &listing);
-        self.own.insert(id.clone(), listing);
+        let revision = self.shell.store().save(&id.file(), &Revision::default(), &listing);
+        self.own.insert(id.clone(), (listing, revision));
         id
     }
 
@@ -91,18 +103,22 @@ impl Library {
         let listing = Listing { title: sample.title().to_owned(), content };
         let (id, store) = (BoardId::fresh(&self.shell), self.shell.store());
         store.put(&id.bank_file(), &stored, None);
-        store.put(&id.file(), &document::encode(&listing), Some(&id.bank_file()));
-        self.own.insert(id.clone(), listing);
+        let revision = store.put(&id.file(), &document::encode(&listing), Some(&id.bank_file()));
+        self.own.insert(id.clone(), (listing, revision));
         id
     }
 
-    /// Changes one of the user's boards as it is stored, so that another window's typing is kept.
-    pub(crate) fn change(&mut self, id: &BoardId, change: impl FnOnce(&mut Listing)) {
-        let Some(listing) = self.own.get_mut(id) else { return };
-        let (stored, revision) = self.shell.store().open(&id.file());
-        *listing = stored.unwrap_or_else(|| listing.clone());
-        change(listing);
-        self.shell.store().save(&id.file(), &revision, listing);
+    /// Takes back a board that another window has deleted, so that it can be changed.
+    pub(crate) fn keep(&mut self, id: &BoardId, listing: &Listing) {
+        self.own.entry(id.clone()).or_insert_with(|| (listing.clone(), Revision::default()));
+    }
+
+    /// Changes one of the user's boards. If another window has changed it too, `change` is made again
+    /// on that one's.
+    pub(crate) fn change(&mut self, id: &BoardId, change: impl Fn(&mut Listing) + 'static) {
+        if let Some((listing, revision)) = self.own.get_mut(id) {
+            *revision = self.shell.store().update(&id.file(), revision, listing, change);
+        }
     }
 
     pub(crate) fn remove(&mut self, id: &BoardId) {

@@ -4,8 +4,8 @@ use slint::SharedString;
 
 use crate::quiz::QuizRoom;
 use crate::quiz::data::{BoardId, Content, Listing};
-use crate::quiz::words::directed;
-use crate::shell::{Handle, Shell, count, index, model};
+use crate::quiz::words::heading;
+use crate::shell::{AnyTable, Handle, Shell, count, index, model};
 use crate::ui::{BoardOutline, BoardSummary, QuizMenuAdapter, QuizWords, TileState};
 
 /// How many topics and values a card's picture shows.
@@ -22,10 +22,10 @@ pub(in crate::quiz) fn connect(shell: &Shell, room: &Handle<QuizRoom>) {
 impl QuizRoom {
     pub(crate) fn show_menu(&mut self) {
         self.list_boards();
-        let (game, menu) = (self.contest.as_ref(), self.shell.global::<QuizMenuAdapter>());
-        menu.set_game(game.map(|game| game.summary()).unwrap_or_default());
-        menu.set_game_over(game.is_some_and(|game| game.is_over()));
-        menu.set_study(self.lesson.as_ref().and_then(|study| study.progress()).unwrap_or_default());
+        let menu = self.shell.global::<QuizMenuAdapter>();
+        menu.set_game(self.table.summary().unwrap_or_default());
+        menu.set_game_over(self.table.is_over());
+        menu.set_study(self.study.saved_progress().unwrap_or_default());
     }
 
     pub(crate) fn list_boards(&mut self) {
@@ -61,13 +61,13 @@ pub(crate) fn summary(shell: &Shell, id: &BoardId, listing: &Listing) -> BoardSu
         Content::Bank { .. } => vec![true; columns * rows],
     };
     BoardSummary {
-        title: directed(&title(shell, listing)),
+        title: heading(&title(shell, listing)),
         questions: count(questions),
         unfinished: count(unfinished),
         bank: matches!(listing.content, Content::Bank { .. }),
         built_in: id.is_built_in(),
         corner: BoardOutline {
-            topics: model(topics[..columns].iter().map(|topic| directed(topic))),
+            topics: model(topics[..columns].iter().map(|topic| heading(topic))),
             values: model(values[..rows].iter().map(|&value| count(value))),
             filled: model(filled),
         },

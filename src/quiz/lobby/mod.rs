@@ -1,4 +1,4 @@
-//! The set-up before a game: the teams and the countdown, which are remembered for the next one.
+//! The set-up before a game: the board, the teams and the countdown.
 
 pub(crate) mod menu;
 
@@ -7,52 +7,21 @@ use std::rc::Rc;
 use games::Record;
 use games::quiz::{Quiz, Setup, ShuffledBoard};
 use questions::Board;
-use serde::{Deserialize, Serialize};
-use slint::SharedString;
+use slint::{SharedString, VecModel};
 
-use crate::quiz::QuizRoom;
-use crate::quiz::data::{BoardId, Content, Countdown};
-use crate::quiz::lobby::menu::summary;
-use crate::quiz::table::Contest;
-use crate::quiz::table::study::Lesson;
-use crate::quiz::words::directed;
-use crate::shell::{Handle, Shell, count, index, model};
-use crate::storage::{Document, Stored};
-use crate::ui::{BoardOutline, QuizPage, QuizSetupAdapter, QuizWords};
-
-#[derive(Clone, Serialize, Deserialize)]
-struct Choices {
-    teams: usize,
-    /// Also those of teams that sit this game out. An empty one stands for the team's colour.
-    names: [String; *Quiz::TEAMS.end()],
-    timed: bool,
-    seconds: u16,
-}
-
-impl Choices {
-    const FILE: &str = "quiz/setup.json";
-
-    fn names(&self) -> &[String] {
-        &self.names[..self.teams.clamp(*Quiz::TEAMS.start(), *Quiz::TEAMS.end())]
-    }
-
-    fn seconds(&self) -> u16 {
-        self.seconds.clamp(*Countdown::SECONDS.start(), *Countdown::SECONDS.end())
-    }
-}
-
-impl Default for Choices {
-    fn default() -> Self {
-        Self { teams: 2, names: Default::default(), timed: true, seconds: 30 }
-    }
-}
-
-impl Document for Choices {}
+use self::menu::summary;
+use super::QuizRoom;
+use super::data::{BoardId, Choices, Content, Countdown, GameNotes, StudyNotes};
+use super::words::heading;
+use crate::shell::{Handle, Room, Shell, count, index, model, sync};
+use crate::storage::{Saved, Stored};
+use crate::ui::{BoardOutline, QuizPage, QuizSetupAdapter};
 
 /// A board that is about to be played.
 pub(crate) struct Lobby {
     shell: Rc<Shell>,
     choices: Stored<Choices>,
+    names: Rc<VecModel<SharedString>>,
     source: BoardId,
     board: Board,
     /// Where a bank's questions came from. They count as used once a game starts.
@@ -80,14 +49,8 @@ pub(super) fn connect(shell: &Shell, room: &Handle<QuizRoom>) {
         let seconds = seconds.try_into().unwrap_or_default();
         room.with_lobby(|lobby| lobby.choose(move |choices| choices.seconds = seconds));
     }));
-    page.on_play(room.call(|room| {
-        let begun = room.contest.as_ref().filter(|game| !game.record().actions().is_empty());
-        room.replace(begun.and_then(Contest::progress), QuizRoom::start_game);
-    }));
-    page.on_study(room.call(|room| {
-        let begun = room.lesson.as_ref().filter(|study| !study.record().actions().is_empty());
-        room.replace(begun.and_then(Lesson::progress), QuizRoom::start_study);
-    }));
+    page.on_play(room.call(|room| room.start(|room| &mut room.table, QuizRoom::new_game)));
+    page.on_study(room.call(|room| room.start(|room| &mut room.study, QuizRoom::new_study)));
 }
 
 impl QuizRoom {
@@ -104,53 +67,42 @@ impl QuizRoom {
             let shell = Rc::clone(&room.shell);
             let choices = remembered.unwrap_or_else(|| Stored::new(shell.store(), Choices::FILE));
             choices.reload();
-            room.lobby = Some(Lobby { shell, choices, source, board, dealt });
+            let names = Rc::<VecModel<_>>::default();
+            shell.global::<QuizSetupAdapter>().set_names(Rc::clone(&names).into());
+            room.lobby = Some(Lobby { shell, choices, names, source, board, dealt });
             room.open(QuizPage::Setup);
         });
     }
 
     /// The same, for a saved game, whose board may have been changed or deleted since.
-    pub(crate) fn set_up_again(&mut self, source: BoardId) {
+    pub(crate) fn set_up_again(&mut self, source: Option<BoardId>) {
         self.library.reload();
-        self.set_up(source);
+        source.into_iter().for_each(|source| self.set_up(source));
     }
 
     pub(crate) fn with_lobby(&mut self, action: impl FnOnce(&mut Lobby)) {
         self.lobby.as_mut().map(action);
     }
 
-    /// Runs `start`, after asking if that would be the end of something in progress.
-    fn replace(&mut self, in_progress: Option<SharedString>, start: fn(&mut Self)) {
-        match in_progress {
-            Some(progress) => {
-                let prompt = self.shell.global::<QuizWords>().invoke_replace_game(progress);
-                self.shell.ask(prompt, self.this.call(start));
-            }
-            None => start(self),
-        }
-    }
-
-    fn start_game(&mut self) {
-        let Some((board, source, choices)) = self.leave_lobby() else { return };
-        let record = Record::new(Setup::new(board, choices.names()))
-            .expect("the number of teams is within the rules");
+    fn new_game(&mut self) -> Option<Saved<GameNotes>> {
+        let (board, source, choices) = self.leave_lobby()?;
         let countdown = choices.timed.then(|| Countdown::new(choices.seconds()));
-        self.contest = Some(Contest::start(&self.shell, &self.this, record, source, countdown));
-        self.jump(&[QuizPage::Game]);
+        let record = Record::new(Setup::new(board, choices.names())).ok()?;
+        Some(Saved { notes: GameNotes { source, countdown }, record })
     }
 
-    fn start_study(&mut self) {
-        let Some((board, source, _)) = self.leave_lobby() else { return };
-        self.lesson = Some(Lesson::start(&self.shell, board, source));
-        self.jump(&[QuizPage::Study]);
+    fn new_study(&mut self) -> Option<Saved<StudyNotes>> {
+        let (board, source, _) = self.leave_lobby()?;
+        Some(Saved { notes: StudyNotes { source }, record: Record::new(board).ok()? })
     }
 
     fn leave_lobby(&mut self) -> Option<(ShuffledBoard, BoardId, Choices)> {
         let lobby = self.lobby.as_ref()?;
         if !lobby.dealt.is_empty() {
-            self.library.change(&lobby.source, |listing| {
+            let dealt = lobby.dealt.clone();
+            self.library.change(&lobby.source, move |listing| {
                 if let Content::Bank { used, .. } = &mut listing.content {
-                    used.extend(&lobby.dealt);
+                    used.extend(&dealt);
                 }
             });
         }
@@ -163,10 +115,10 @@ impl Lobby {
     pub(crate) fn show(&self) {
         let (board, page) = (&self.board, self.shell.global::<QuizSetupAdapter>());
         let tiles = board.topics().iter().flat_map(|topic| topic.questions());
-        page.set_title(directed(board.title()));
+        page.set_title(heading(board.title()));
         page.set_questions(count(board.question_count()));
         page.set_outline(BoardOutline {
-            topics: model(board.topics().iter().map(|topic| directed(topic.name()))),
+            topics: model(board.topics().iter().map(|topic| heading(topic.name()))),
             values: model(board.values().iter().map(|&value| count(value))),
             filled: model(tiles.map(Option::is_some)),
         });
@@ -179,9 +131,7 @@ impl Lobby {
     }
 
     fn show_names(&self) {
-        let choices = self.choices.get();
-        let names = choices.names().iter().map(SharedString::from);
-        self.shell.global::<QuizSetupAdapter>().set_names(model(names));
+        sync(&self.names, self.choices.get().names().iter().map(SharedString::from));
     }
 
     fn show_countdown(&self) {

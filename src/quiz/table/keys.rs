@@ -2,7 +2,6 @@
 
 use slint::SharedString;
 
-use crate::quiz::QuizRoom;
 use crate::shell::{Handle, latin_key};
 
 /// A key that means something.
@@ -35,11 +34,11 @@ impl Shortcut {
 }
 
 /// A page's `key` callback, which hands shortcuts to `press` and rejects other keys.
-pub(super) fn callback(
-    room: &Handle<QuizRoom>,
-    press: fn(&mut QuizRoom, Shortcut),
-) -> impl Fn(SharedString, bool) -> bool + use<> {
-    let press = room.call1(press);
+pub(crate) fn callback<T: 'static>(
+    this: &Handle<T>,
+    press: fn(&mut T, Shortcut),
+) -> impl Fn(SharedString, bool) -> bool + use<T> {
+    let press = this.call1(press);
     move |text, control| Shortcut::of(&text, control).map(&press).is_some()
 }
 

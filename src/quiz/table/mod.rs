@@ -1,284 +1,203 @@
 //! A game between teams: turns the moderator's taps and keys into actions, and runs the countdown.
 
-mod keys;
-pub(crate) mod report;
-pub(crate) mod study;
+pub(super) mod keys;
+mod report;
+mod study;
 mod view;
 
 use std::rc::Rc;
-use std::time::Duration;
 
-use games::quiz::{Action, Event, Phase, Play, Quiz, Setup, Verdict};
-use games::{Game, Record};
-use serde::{Deserialize, Serialize};
+use games::Record;
+use games::quiz::{Action, Phase, Play, Scene, Tile, Verdict};
+use games::session::{Seat, View};
 use slint::{SharedString, Timer};
 
-use crate::quiz::QuizRoom;
-use crate::quiz::data::{BoardId, Countdown};
-use crate::quiz::table::keys::Shortcut;
-use crate::quiz::table::view::Stage;
-use crate::shell::{Handle, Shell, count, index, isolate};
+use self::keys::Shortcut;
+pub(super) use self::report::Report;
+pub(super) use self::study::StudyTable;
+use self::view::Stage;
+use super::data::{BoardId, Countdown, GameNotes};
+use super::words::quoted;
+use crate::shell::{Change, Handle, Shell, Sitting, Stopwatch, Table, count, index};
 use crate::sound::Sound;
-use crate::storage::{Autosave, Notes};
-use crate::ui::{QuizBoardAdapter, QuizGameAdapter, QuizSheet, QuizWords};
+use crate::ui::{QuizBoardAdapter, QuizGameAdapter, QuizPage, QuizWords};
 
-/// A second tap within this time is the rest of a double tap, not a new decision.
-const DOUBLE_TAP: Duration = Duration::from_millis(500);
 /// How many of the countdown's last seconds are heard.
 const AUDIBLE_SECONDS: u64 = 5;
 
-#[derive(Serialize, Deserialize)]
-struct GameNotes {
-    /// Where the board came from, for "Play again".
-    source: BoardId,
-    countdown: Option<Countdown>,
-}
-
-impl Notes for GameNotes {
-    type Game = Quiz;
-    const FILE: &'static str = "quiz/game.json";
-
-    fn fit(&self, _: &Record<Quiz>) -> bool {
-        self.countdown.is_none_or(|countdown| countdown.is_valid())
-    }
-}
-
-pub(crate) struct Contest {
+pub(super) struct QuizTable {
+    this: Handle<Self>,
     shell: Rc<Shell>,
-    room: Handle<QuizRoom>,
-    game: Autosave<GameNotes>,
+    sitting: Sitting<Self>,
     stage: Stage,
     /// The played tile that is being shown again.
-    review: Option<Play>,
-    watched: bool,
+    review: Option<Tile>,
+    /// How long the class has seen the question, and the phase that this is counted for.
+    thinking: Stopwatch,
+    timed_phase: Option<Phase>,
     ticker: Timer,
-    /// Until these moments, taps on a choice and on the box's main button are ignored.
-    choices_ready: Duration,
-    button_ready: Duration,
     /// The team whose score is being corrected, so that one correction is one step to undo.
     correcting: Option<usize>,
 }
 
-pub(super) fn connect(shell: &Shell, room: &Handle<QuizRoom>) {
-    let board = shell.global::<QuizBoardAdapter>();
-    board.on_pick(room.call1(|room, at| room.with_contest(|game| game.pick(index(at)))));
-    board.on_step(
-        room.call2(|room, right, down| {
-            room.with_contest(|game| game.stage.move_cursor(right, down))
-        }),
-    );
+impl Table for QuizTable {
+    type Notes = GameNotes;
+    type Page = QuizPage;
+    const PAGE: QuizPage = QuizPage::Game;
 
-    let page = shell.global::<QuizGameAdapter>();
-    let on = |method: fn(&mut Contest)| room.call(move |room| room.with_contest(method));
-    page.on_proceed(on(Contest::proceed));
-    page.on_pause(on(Contest::pause));
-    page.on_end_countdown(on(Contest::end_countdown));
-    page.on_undo(on(Contest::undo));
-    page.on_choose(room.call1(|room, at| room.with_contest(|game| game.choose(index(at)))));
-    page.on_open_scores(room.call(|room| room.show_sheet(QuizSheet::Scores)));
-    page.on_add_score(room.call2(|room, team, points| {
-        room.with_contest(|game| game.correct(index(team), points));
-    }));
-    page.on_set_score(room.call2(|room, team, text: SharedString| {
-        room.with_contest(|game| game.set_score(index(team), &text));
-    }));
-    page.on_rename_team(room.call2(|room, team, name: SharedString| {
-        room.with_contest(|game| game.rename(index(team), &name));
-    }));
-    page.on_end_game(room.call(|room| {
-        room.with_contest(|game| game.act(Action::End));
-        room.show_sheet(QuizSheet::None);
-    }));
-    page.on_play_again(room.call(|room| {
-        let game = room.contest.as_ref().filter(|game| game.shell.now() >= game.button_ready);
-        if let Some(source) = game.map(|game| game.game.notes().source.clone()) {
-            room.set_up_again(source);
+    fn sitting(&mut self) -> &mut Sitting<Self> {
+        &mut self.sitting
+    }
+
+    fn show(&mut self) {
+        if let Some(view) = self.sitting.view() {
+            self.stage.show(&view, self.review);
+            self.stage.show_countdown(self.countdown());
         }
-    }));
-    page.on_key(keys::callback(room, |room, key| match key {
-        Shortcut::Scores => room.show_sheet(QuizSheet::Scores),
-        key => room.with_contest(|game| game.press(key)),
-    }));
+    }
+
+    fn progress(&self, view: &View<Scene>) -> Option<SharedString> {
+        self.summary().filter(|_| !view.is_over)
+    }
+
+    fn changed(&mut self, change: Change) {
+        match change {
+            Change::Began | Change::Loaded => {
+                let stopped = self.sitting.notes().and_then(|notes| notes.countdown);
+                self.thinking = Stopwatch::at(stopped.map(Countdown::spent).unwrap_or_default());
+                (self.timed_phase, self.review, self.correcting) = (self.phase(), None, None);
+                self.shell.global::<QuizBoardAdapter>().set_cursor(-1);
+            }
+            Change::Played => self.follow_action(),
+            Change::Rewritten => {}
+            Change::Resumed | Change::Paused => self.correcting = None,
+        }
+        self.run_countdown(|_| ());
+        self.announce();
+    }
 }
 
-impl Contest {
-    pub(super) fn start(
-        shell: &Rc<Shell>,
-        room: &Handle<QuizRoom>,
-        record: Record<Quiz>,
-        source: BoardId,
-        countdown: Option<Countdown>,
-    ) -> Self {
-        shell.global::<QuizBoardAdapter>().set_cursor(-1);
-        let notes = GameNotes { source, countdown };
-        Self::new(shell, room, Autosave::start(shell.store(), record, notes))
-    }
+impl QuizTable {
+    pub(super) fn connect(shell: &Rc<Shell>, this: Handle<Self>) -> Self {
+        let board = shell.global::<QuizBoardAdapter>();
+        board.on_pick(this.call1(|table, at| table.pick(index(at))));
+        board.on_step(this.call2(|table, right, down| table.stage.move_cursor(right, down)));
 
-    pub(super) fn resume(shell: &Rc<Shell>, room: &Handle<QuizRoom>) -> Option<Self> {
-        Some(Self::new(shell, room, Autosave::resume(shell.store())?))
-    }
-
-    fn new(shell: &Rc<Shell>, room: &Handle<QuizRoom>, game: Autosave<GameNotes>) -> Self {
+        let page = shell.global::<QuizGameAdapter>();
+        page.on_proceed(this.call(Self::proceed));
+        page.on_pause(this.call(Self::pause));
+        page.on_end_countdown(this.call(|table| table.press(Shortcut::EndCountdown)));
+        page.on_undo(this.call(|table| table.press(Shortcut::Undo)));
+        page.on_choose(this.call1(|table, at| table.press(Shortcut::Choice(index(at)))));
+        page.on_add_score(this.call2(|table, team, points| table.correct(index(team), points)));
+        page.on_set_score(this.call2(|table, team, text| table.set_score(index(team), text)));
+        page.on_rename_team(this.call2(|table, team, name| table.rename(index(team), name)));
         Self {
+            sitting: Sitting::new(shell, &this),
+            this,
             shell: Rc::clone(shell),
-            room: room.clone(),
-            game,
             stage: Stage::new(shell),
             review: None,
-            watched: false,
+            thinking: Stopwatch::default(),
+            timed_phase: None,
             ticker: Timer::default(),
-            choices_ready: Duration::ZERO,
-            button_ready: Duration::ZERO,
             correcting: None,
         }
     }
 
-    pub(crate) fn is_behind(&self) -> bool {
-        self.game.is_behind()
+    pub(super) fn is_over(&self) -> bool {
+        self.phase() == Some(Phase::Over)
     }
 
-    pub(crate) fn record(&self) -> &Record<Quiz> {
-        self.game.record()
-    }
-
-    pub(crate) fn is_over(&self) -> bool {
-        self.game.state().outcome().is_some()
+    pub(super) fn source(&self) -> Option<BoardId> {
+        self.sitting.notes().map(|notes| notes.source.clone())
     }
 
     /// The board's title and how much of it has been played.
-    pub(crate) fn summary(&self) -> SharedString {
-        summary(&self.shell, self.game.state())
+    pub(super) fn summary(&self) -> Option<SharedString> {
+        let (quiz, words) = (self.sitting.scene()?, self.shell.global::<QuizWords>());
+        let (played, total) = (count(quiz.report.len()), count(quiz.tiles.len()));
+        Some(words.invoke_game_progress(quoted(&quiz.title), played, total))
     }
 
-    /// The summary, unless the game is over.
-    pub(crate) fn progress(&self) -> Option<SharedString> {
-        (!self.is_over()).then(|| self.summary())
-    }
-
-    /// The same of the game on disk, without putting it on the stage.
-    pub(crate) fn saved_progress(shell: &Shell) -> Option<SharedString> {
-        let game = Autosave::<GameNotes>::resume(shell.store())?;
-        game.state().outcome().is_none().then(|| summary(shell, game.state()))
-    }
-
-    pub(crate) fn show(&mut self) {
-        self.stage.show(self.game.record(), self.review);
-        self.stage.show_countdown(self.game.notes().countdown);
-    }
-
-    /// Says whether the game is in full view. Only then does the countdown run.
-    pub(crate) fn set_watched(&mut self, watched: bool) {
-        if self.watched == watched {
-            return;
-        }
-        self.watched = watched;
-        self.correcting = None;
-        let thinking = matches!(self.game.state().phase(), Phase::Thinking(_));
-        if thinking && self.game.notes().countdown.is_some() {
-            self.change(|_, _| ());
-        }
-        if watched {
-            self.stage.announce();
-        }
+    pub(super) fn report(&self) -> Option<Report> {
+        self.sitting.scene().map(|quiz| Report::of_game(&self.shell, quiz))
     }
 
     /// Goes back to the board, and says whether a played tile was on show.
-    pub(crate) fn close_review(&mut self) -> bool {
-        self.review.take().is_some()
+    pub(super) fn close_review(&mut self) -> bool {
+        self.review.inspect(|_| self.set_review(None)).is_some()
     }
 
-    fn press(&mut self, key: Shortcut) {
-        match key {
-            Shortcut::Undo => self.undo(),
-            Shortcut::Proceed if self.review.is_some() => self.set_review(None),
-            Shortcut::Proceed => self.act(Action::Continue),
-            Shortcut::Choice(place) => self.act(Action::Answer(place)),
-            Shortcut::Pass => self.act(Action::Pass),
-            Shortcut::Discard => self.act(Action::Discard),
-            Shortcut::EndCountdown => self.act(Action::TimeUp),
-            Shortcut::Scores => {}
-        }
+    /// A key that means nothing in this phase is refused, and passes in silence.
+    pub(super) fn press(&mut self, key: Shortcut) {
+        let action = match key {
+            Shortcut::Undo | Shortcut::Proceed if self.close_review() => return,
+            Shortcut::Undo => return self.undo(),
+            Shortcut::Scores => return,
+            Shortcut::Proceed => Action::Continue,
+            Shortcut::Choice(place) => Action::Answer(place),
+            Shortcut::Pass => Action::Pass,
+            Shortcut::Discard => Action::Discard,
+            Shortcut::EndCountdown => Action::TimeUp,
+        };
+        self.act(action).ok();
+    }
+
+    fn phase(&self) -> Option<Phase> {
+        self.sitting.scene().map(|quiz| quiz.phase)
     }
 
     fn pick(&mut self, at: usize) {
-        let quiz = self.game.state();
-        let Some(tile) = quiz.board().cards().nth(at).map(|card| card.tile()) else { return };
-        self.choices_ready = self.shell.now() + DOUBLE_TAP;
-        self.button_ready = self.choices_ready;
-        match quiz.play_on(tile) {
-            Some(play) => self.set_review(Some(play)),
-            None => self.act(Action::Pick(tile)),
+        let Some(quiz) = self.sitting.scene() else { return };
+        match quiz.tiles.get(at).copied() {
+            Some(tile) if quiz.played(tile).is_some() => self.set_review(Some(tile)),
+            Some(tile) => _ = self.act(Action::Pick(tile)),
+            None => {}
         }
-    }
-
-    fn choose(&mut self, place: usize) {
-        if self.shell.now() >= self.choices_ready {
-            self.act(Action::Answer(place));
-        }
-    }
-
-    /// On a phone, Pass then spreads to where this button was.
-    fn end_countdown(&mut self) {
-        self.button_ready = self.shell.now() + DOUBLE_TAP;
-        self.act(Action::TimeUp);
     }
 
     /// One button is Pass, then Discard, then Continue.
     fn proceed(&mut self) {
-        if self.shell.now() < self.button_ready {
-            return;
-        }
-        self.button_ready = self.shell.now() + DOUBLE_TAP;
-        match self.game.state().phase() {
-            Phase::Thinking(_) | Phase::TimeUp(_) => self.act(Action::Pass),
-            Phase::Passed(_) => self.act(Action::Discard),
-            Phase::Revealed(_) => self.act(Action::Continue),
-            Phase::Picking | Phase::Over => self.set_review(None),
-        }
+        self.press(match self.phase() {
+            Some(Phase::Thinking(_) | Phase::TimeUp(_)) => Shortcut::Pass,
+            Some(Phase::Passed(_)) => Shortcut::Discard,
+            _ => Shortcut::Proceed,
+        });
     }
 
-    fn set_review(&mut self, review: Option<Play>) {
+    fn set_review(&mut self, review: Option<Tile>) {
         self.review = review;
-        self.show();
-        self.stage.announce();
+        self.shell.ignore_second_click();
+        self.announce();
     }
 
-    /// Plays `action`. A key that means nothing in this phase is refused, and passes in silence.
-    fn act(&mut self, action: Action) {
-        let Ok(events) = self.change(|record, _| record.apply(action)) else { return };
-        self.set_review(None);
-        if action == Action::TimeUp {
-            self.shell.play(Sound::TimeUp);
-        }
-        for event in events {
-            match event {
-                Event::Settled(Play { verdict: Verdict::Right, .. }) => {
-                    self.shell.play(Sound::Right)
-                }
-                Event::Settled(Play { verdict: Verdict::Wrong, .. }) => {
-                    self.shell.play(Sound::Wrong)
-                }
-                Event::Ended => self.shell.play(Sound::Fanfare),
-                _ => {}
-            }
+    fn announce(&mut self) {
+        if self.sitting.is_running() {
+            self.show();
+            self.stage.announce();
         }
     }
 
-    fn undo(&mut self) {
-        if self.review.is_none() {
-            self.change(|record, _| record.undo());
-        }
-        self.button_ready = Duration::ZERO;
-        self.set_review(None);
+    fn follow_action(&mut self) {
+        self.review = None;
+        self.shell.ignore_second_click();
+        self.shell.play(match self.phase() {
+            Some(Phase::TimeUp(_)) => Sound::TimeUp,
+            Some(Phase::Revealed(Play { verdict: Verdict::Right, .. })) => Sound::Right,
+            Some(Phase::Revealed(Play { verdict: Verdict::Wrong, .. })) => Sound::Wrong,
+            Some(Phase::Over) => Sound::Fanfare,
+            _ => return,
+        });
     }
 
     fn pause(&mut self) {
-        self.change(|_, countdown| countdown.as_mut().map(Countdown::toggle_pause));
-        self.stage.announce();
+        self.run_countdown(|countdown| countdown.paused ^= true);
+        self.announce();
     }
 
-    fn set_score(&mut self, team: usize, text: &str) {
-        let now = self.game.state().scores().get(team);
+    fn set_score(&mut self, team: usize, text: SharedString) {
+        let now = self.sitting.scene().and_then(|quiz| quiz.scores.get(team));
         let wanted = text.trim().parse::<i64>().ok();
         let points = wanted.zip(now).and_then(|(wanted, now)| wanted.checked_sub(*now));
         if let Some(points) = points.and_then(|points| i32::try_from(points).ok()) {
@@ -287,79 +206,72 @@ impl Contest {
     }
 
     fn correct(&mut self, team: usize, mut points: i32) {
-        let goes_on = self.correcting == Some(team);
-        let corrected = self.change(|record, _| {
+        let (goes_on, mut is_corrected) = (self.correcting == Some(team), false);
+        self.rewrite(|session, _| {
             if goes_on
-                && let Some(&Action::Correct { points: earlier, .. }) = record.actions().last()
+                && let Some(&Action::Correct { points: earlier, .. }) =
+                    session.record().actions().last()
                 && let Some(total) = points.checked_add(earlier)
+                && session.undo(Seat::Host, session.revision()).is_ok()
             {
-                record.undo();
                 points = total;
             }
-            points != 0 && record.apply(Action::Correct { team, points }).is_ok()
+            let correction = Action::Correct { team, points };
+            is_corrected =
+                points != 0 && session.submit(Seat::Host, session.revision(), correction).is_ok();
         });
-        self.correcting = corrected.then_some(team);
+        self.correcting = is_corrected.then_some(team);
     }
 
     /// Names are part of the setup, so the game is replayed under the new one.
-    fn rename(&mut self, team: usize, name: &str) {
-        self.change(|record, _| {
-            let mut setup: Setup = record.setup().clone();
-            name.clone_into(setup.teams.get_mut(team)?);
-            *record = Record::replay(setup, record.actions().to_vec()).ok()?;
-            Some(())
+    fn rename(&mut self, team: usize, name: SharedString) {
+        self.rewrite(|session, _| {
+            let (mut setup, actions) =
+                (session.record().setup().clone(), session.record().actions());
+            setup.teams.get_mut(team).into_iter().for_each(|old| *old = name.to_string());
+            if let Ok(record) = Record::replay(setup, actions.to_vec()) {
+                session.replace(record);
+            }
         });
     }
 
-    /// Changes the game, sets the countdown to suit it, saves both in one write and shows them.
-    fn change<R>(
-        &mut self,
-        change: impl FnOnce(&mut Record<Quiz>, &mut Option<Countdown>) -> R,
-    ) -> R {
-        let (now, watched) = (self.shell.now(), self.watched);
-        let result = self.game.change(|record, notes| {
-            let before = record.state().phase();
-            let result = change(record, &mut notes.countdown);
-            let phase = record.state().phase();
-            if let Some(countdown) = &mut notes.countdown {
-                if phase != before {
-                    countdown.reset();
-                }
-                countdown.run(watched && matches!(phase, Phase::Thinking(_)), now);
-            }
-            result
-        });
-        self.show();
-        self.wait_for_tick();
-        result
+    /// The countdown as it stands now.
+    fn countdown(&self) -> Option<Countdown> {
+        Some(self.sitting.notes()?.countdown?.after(self.thinking.read(self.shell.now())))
     }
 
-    fn wait_for_tick(&self) {
-        match self.game.notes().countdown.filter(Countdown::is_running) {
-            Some(countdown) => {
-                let delay = countdown.next_tick(self.shell.now());
-                self.room.after(&self.ticker, delay, |room| room.with_contest(Self::tick));
-            }
-            None => self.ticker.stop(),
+    /// Sets the countdown to suit the game, and saves it. It runs only while the class can see the
+    /// question.
+    fn run_countdown(&mut self, change: fn(&mut Countdown)) {
+        self.ticker.stop();
+        let (Some(mut countdown), phase) = (self.countdown(), self.phase()) else { return };
+        if std::mem::replace(&mut self.timed_phase, phase) != phase {
+            (countdown, self.thinking) =
+                (Countdown::new(countdown.seconds()), Stopwatch::default());
+        }
+        change(&mut countdown);
+        let is_thinking = matches!(phase, Some(Phase::Thinking(_)));
+        let runs = is_thinking && self.sitting.is_running() && !countdown.paused;
+        self.thinking.run(runs, self.shell.now());
+        if self.sitting.notes().is_some_and(|notes| notes.countdown != Some(countdown)) {
+            self.sitting.change_notes(|notes| notes.countdown = Some(countdown));
+        }
+        if runs {
+            self.this.after(&self.ticker, countdown.next_tick(), Self::tick);
         }
     }
 
     fn tick(&mut self) {
-        let Some(countdown) = self.game.notes().countdown else { return };
-        let left = countdown.seconds_left(self.shell.now());
-        if left == 0 {
-            return self.act(Action::TimeUp);
+        let Some(countdown) = self.countdown() else { return };
+        if countdown.seconds_left() == 0 {
+            self.act_unattended(Action::TimeUp).ok();
+            return;
         }
         // A timer may fire a moment early, and then fires again.
-        if self.stage.show_countdown(Some(countdown)) && left <= AUDIBLE_SECONDS {
+        if self.stage.show_countdown(Some(countdown)) && countdown.seconds_left() <= AUDIBLE_SECONDS
+        {
             self.shell.play(Sound::Tick);
         }
-        self.wait_for_tick();
+        self.this.after(&self.ticker, countdown.next_tick(), Self::tick);
     }
-}
-
-fn summary(shell: &Shell, quiz: &Quiz) -> SharedString {
-    let board = quiz.board().board();
-    let (played, total) = (count(quiz.plays().len()), count(board.question_count()));
-    shell.global::<QuizWords>().invoke_game_progress(isolate(board.title()), played, total)
 }

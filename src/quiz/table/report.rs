@@ -1,14 +1,11 @@
 //! The report after a game or a study: who answered what, on the screen and as a spreadsheet.
 
-use games::Record;
-use games::quiz::{Card, Quiz, Study, Verdict};
+use games::quiz::{Scene, ShownCard, StudyScene, Verdict};
 use slint::SharedString;
 
-use crate::quiz::QuizRoom;
-use crate::quiz::table::view::{mark, story, team_names};
-use crate::quiz::words::{blocks, one_line, question_card};
-use crate::shell::{Handle, Shell, count, index, isolate, model};
-use crate::ui::{QuestionCard, QuizPage, QuizReportAdapter, QuizWords, ReportLine, TileMark};
+use crate::quiz::words::{blocks, mark, one_line, question_card, quoted, story, team_names};
+use crate::shell::{Shell, count, index, isolate, model};
+use crate::ui::{QuestionCard, QuizReportAdapter, QuizWords, ReportLine, TileMark};
 
 /// Studying has no teams, and borrows the green one's colour for its ticks.
 const STUDY_COLOUR: usize = 2;
@@ -23,52 +20,42 @@ pub(crate) struct Report {
     table: Vec<Vec<String>>,
 }
 
-pub(in crate::quiz) fn connect(shell: &Shell, room: &Handle<QuizRoom>) {
-    let page = shell.global::<QuizReportAdapter>();
-    page.on_show(room.call1(|room, at| {
-        if let Some(card) = room.report.cards.get(index(at)) {
-            let page = room.shell.global::<QuizReportAdapter>();
-            page.set_card(card.clone());
-            page.set_shown(at);
-            room.open(QuizPage::Review);
-        }
-    }));
-    page.on_save(room.call(|room| {
-        let name = format!("{} results", room.report.title);
-        room.save_csv(&name, questions::safe_csv(&room.report.table));
-    }));
-}
-
-impl QuizRoom {
-    pub(crate) fn show_report(&mut self) {
-        self.report = if self.trail.contains(&QuizPage::Study) {
-            self.lesson.as_ref().map(|lesson| Report::of_study(&self.shell, lesson.record()))
-        } else {
-            self.contest.as_ref().map(|contest| Report::of_game(&self.shell, contest.record()))
-        }
-        .unwrap_or_default();
-        let (lines, page) = (&self.report.lines, self.shell.global::<QuizReportAdapter>());
+impl Report {
+    pub(crate) fn show(&self, shell: &Shell) {
+        let (lines, page) = (&self.lines, shell.global::<QuizReportAdapter>());
         page.set_missed(count(lines.iter().filter(|line| line.mark != TileMark::Right).count()));
         page.set_lines(model(lines.iter().cloned()));
     }
-}
 
-impl Report {
+    /// Shows the question of one line, and says whether there is such a line.
+    pub(crate) fn show_card(&self, shell: &Shell, at: i32) -> bool {
+        let Some(card) = self.cards.get(index(at)) else { return false };
+        let page = shell.global::<QuizReportAdapter>();
+        page.set_card(card.clone());
+        page.set_shown(at);
+        true
+    }
+
+    /// A name for the spreadsheet, and its content.
+    pub(crate) fn csv(&self) -> (String, Vec<u8>) {
+        (format!("{} results", self.title), questions::safe_csv(&self.table).into())
+    }
+
     fn new(title: &str, more_headings: &[&str]) -> Self {
         let headings = ["Topic", "Value", "Question", "Right answer"].iter().chain(more_headings);
         let table = vec![headings.map(|&heading| heading.to_owned()).collect()];
         Self { title: title.to_owned(), table, ..Self::default() }
     }
 
-    fn of_game(shell: &Shell, record: &Record<Quiz>) -> Self {
-        let (quiz, names) = (record.state(), team_names(shell, record));
+    pub(super) fn of_game(shell: &Shell, quiz: &Scene) -> Self {
+        let names = team_names(shell, &quiz.teams);
         let headings = ["Picked by", "Passed to", "Answer given", "Result"];
-        let mut report = Self::new(quiz.board().board().title(), &headings);
-        for (card, play) in quiz.report() {
+        let mut report = Self::new(&quiz.title, &headings);
+        for &(ref card, play) in &quiz.report {
             let cells = [
                 names[play.picker].as_str(),
                 if play.was_passed() { &names[play.team] } else { "" },
-                play.choice.and_then(|place| card.choices().nth(place)).unwrap_or_default(),
+                play.choice.and_then(|place| card.choice(place)).unwrap_or_default(),
                 match play.verdict {
                     Verdict::Right => "right",
                     Verdict::Wrong => "wrong",
@@ -80,14 +67,11 @@ impl Report {
         report
     }
 
-    fn of_study(shell: &Shell, record: &Record<Study>) -> Self {
-        let (study, words) = (record.state(), shell.global::<QuizWords>());
-        let mut report =
-            Self::new(study.board().board().title(), &["Times missed", "Wrong answers"]);
-        for card in study.report() {
-            let choices = card.question().choices();
-            let wrong = study.misses(card.tile()).map(|miss| one_line(&choices[miss.given]));
-            let wrong: Vec<String> = wrong.collect();
+    pub(super) fn of_study(shell: &Shell, study: &StudyScene) -> Self {
+        let words = shell.global::<QuizWords>();
+        let mut report = Self::new(&study.title, &["Times missed", "Wrong answers"]);
+        for (card, wrong) in &study.report {
+            let wrong: Vec<_> = wrong.iter().map(|choice| one_line(choice)).collect();
             let (times, listed) = (wrong.len(), wrong.join("; "));
             let (story, mark) = match times {
                 0 => (words.invoke_right_first_time(), TileMark::Right),
@@ -98,20 +82,27 @@ impl Report {
         report
     }
 
-    fn add(&mut self, card: Card, story: SharedString, mark: TileMark, team: usize, more: &[&str]) {
-        let question = card.question();
+    fn add(
+        &mut self,
+        card: &ShownCard,
+        story: SharedString,
+        mark: TileMark,
+        team: usize,
+        more: &[&str],
+    ) {
+        let right = card.right_choice().unwrap_or_default();
         self.lines.push(ReportLine {
-            topic: isolate(card.topic()),
-            value: count(card.value()),
-            blocks: blocks(question.text()),
-            answer: isolate(&one_line(question.right_choice())),
+            topic: quoted(&card.topic),
+            value: count(card.value),
+            blocks: blocks(&card.text),
+            answer: isolate(&one_line(right)),
             story,
             mark,
             team: count(team),
         });
-        self.cards.push(question_card(card, true));
-        let value = card.value().to_string();
-        let cells = [card.topic(), &value, question.text(), question.right_choice()];
+        self.cards.push(question_card(card));
+        let value = card.value.to_string();
+        let cells = [card.topic.as_str(), &value, &card.text, right];
         self.table.push(cells.iter().chain(more).map(|&cell| cell.to_owned()).collect());
     }
 }

@@ -2,119 +2,99 @@
 
 use std::rc::Rc;
 
-use games::quiz::{ShuffledBoard, Study, StudyAction};
-use games::{Game, Record};
-use serde::{Deserialize, Serialize};
+use games::quiz::{StudyAction, StudyScene};
+use games::session::View;
 use slint::SharedString;
 
-use crate::quiz::QuizRoom;
-use crate::quiz::data::BoardId;
-use crate::quiz::table::keys::{self, Shortcut};
-use crate::quiz::table::view::spoken;
-use crate::quiz::words::{directed, question_card};
-use crate::shell::{Handle, Shell, count, index, isolate};
+use super::Report;
+use super::keys::{self, Shortcut};
+use crate::quiz::data::{BoardId, StudyNotes};
+use crate::quiz::words::{heading, question_card, quoted, spoken};
+use crate::shell::{Change, Handle, Shell, Sitting, Table, count, index};
 use crate::sound::Sound;
-use crate::storage::{Autosave, Notes};
-use crate::ui::{QuizStudyAdapter, QuizWords};
+use crate::ui::{QuizPage, QuizStudyAdapter, QuizWords};
 
-#[derive(Serialize, Deserialize)]
-struct StudyNotes {
-    /// Where the board came from, for "Study again".
-    source: BoardId,
-}
-
-impl Notes for StudyNotes {
-    type Game = Study;
-    const FILE: &'static str = "quiz/study.json";
-}
-
-pub(crate) struct Lesson {
+pub(crate) struct StudyTable {
     shell: Rc<Shell>,
-    game: Autosave<StudyNotes>,
+    sitting: Sitting<Self>,
 }
 
-pub(in crate::quiz) fn connect(shell: &Shell, room: &Handle<QuizRoom>) {
-    let press = |room: &mut QuizRoom, key| room.with_lesson(|lesson| lesson.press(key));
-    let page = shell.global::<QuizStudyAdapter>();
-    page.on_choose(room.call1(move |room, place| press(room, Shortcut::Choice(index(place)))));
-    page.on_proceed(room.call(move |room| press(room, Shortcut::Proceed)));
-    page.on_undo(room.call(move |room| press(room, Shortcut::Undo)));
-    page.on_key(keys::callback(room, press));
-    page.on_study_again(room.call(|room| {
-        if let Some(source) = room.lesson.as_ref().map(|done| done.game.notes().source.clone()) {
-            room.set_up_again(source);
-        }
-    }));
-}
+impl Table for StudyTable {
+    type Notes = StudyNotes;
+    type Page = QuizPage;
+    const PAGE: QuizPage = QuizPage::Study;
 
-impl Lesson {
-    pub(crate) fn start(shell: &Rc<Shell>, board: ShuffledBoard, source: BoardId) -> Self {
-        let Ok(record) = Record::new(board);
-        let game = Autosave::start(shell.store(), record, StudyNotes { source });
-        Self { shell: Rc::clone(shell), game }
+    fn sitting(&mut self) -> &mut Sitting<Self> {
+        &mut self.sitting
     }
 
-    pub(crate) fn resume(shell: &Rc<Shell>) -> Option<Self> {
-        Some(Self { shell: Rc::clone(shell), game: Autosave::resume(shell.store())? })
-    }
-
-    pub(crate) fn is_behind(&self) -> bool {
-        self.game.is_behind()
-    }
-
-    pub(crate) fn record(&self) -> &Record<Study> {
-        self.game.record()
-    }
-
-    pub(crate) fn is_over(&self) -> bool {
-        self.game.state().outcome().is_some()
-    }
-
-    /// The board's title and how much of it is learnt, unless all of it is.
-    pub(crate) fn progress(&self) -> Option<SharedString> {
-        let (study, words) = (self.game.state(), self.shell.global::<QuizWords>());
-        let board = study.board().board();
-        let (learnt, total) = (count(study.learnt()), count(board.question_count()));
-        (!self.is_over())
-            .then(|| words.invoke_study_progress(isolate(board.title()), learnt, total))
-    }
-
-    pub(crate) fn show(&self) {
-        let (study, page) = (self.game.state(), self.shell.global::<QuizStudyAdapter>());
-        let (board, revealed) = (study.board().board(), study.revealed());
-        page.set_title(directed(board.title()));
-        page.set_learnt(count(study.learnt()));
-        page.set_total(count(board.question_count()));
-        page.set_right(revealed.is_some_and(|attempt| attempt.right));
-        page.set_can_undo(!self.record().actions().is_empty());
-        page.set_done(self.is_over());
-        page.set_right_first_time(study.outcome().map_or(0, |end| count(end.right_first_time)));
+    fn show(&mut self) {
+        let Some(view) = self.sitting.view() else { return };
+        let (study, page) = (&view.scene, self.shell.global::<QuizStudyAdapter>());
+        page.set_title(heading(&study.title));
+        page.set_learnt(count(study.learnt));
+        page.set_total(count(study.questions));
+        page.set_right(study.is_right == Some(true));
+        page.set_can_undo(view.can_undo);
+        page.set_done(view.is_over);
+        let never_missed = study.report.iter().filter(|(_, wrong)| wrong.is_empty());
+        page.set_right_first_time(count(never_missed.count()));
         let mut said = SharedString::new();
-        if let Some(card) = study.card() {
-            page.set_card(question_card(card, revealed.is_some()));
-            page.set_repeated(study.misses(card.tile()).next().is_some());
-            said = spoken(&self.shell, card, revealed.is_some());
+        if let Some(card) = &study.card {
+            page.set_card(question_card(card));
+            page.set_repeated(study.was_missed);
+            said = spoken(&self.shell, card);
         }
-        self.shell.announce(format!("{}\n{said}", page.get_instruction()).trim_end());
+        if self.sitting.is_running() {
+            self.shell.announce(format!("{}\n{said}", page.get_instruction()).trim_end());
+        }
+    }
+
+    fn progress(&self, view: &View<StudyScene>) -> Option<SharedString> {
+        let (study, words) = (&view.scene, self.shell.global::<QuizWords>());
+        let (learnt, total) = (count(study.learnt), count(study.questions));
+        (!view.is_over).then(|| words.invoke_study_progress(quoted(&study.title), learnt, total))
+    }
+
+    fn changed(&mut self, change: Change) {
+        if change == Change::Played {
+            self.shell.ignore_second_click();
+            self.shell.play(match self.sitting.in_play().map(|study| study.is_right) {
+                Some(Some(true)) => Sound::Right,
+                Some(Some(false)) => Sound::Wrong,
+                Some(None) => return,
+                None => Sound::Fanfare,
+            });
+        }
+    }
+}
+
+impl StudyTable {
+    pub(crate) fn connect(shell: &Rc<Shell>, this: &Handle<Self>) -> Self {
+        let page = shell.global::<QuizStudyAdapter>();
+        page.on_choose(this.call1(|table, place| table.press(Shortcut::Choice(index(place)))));
+        page.on_proceed(this.call(|table| table.press(Shortcut::Proceed)));
+        page.on_undo(this.call(Table::undo));
+        page.on_key(keys::callback(this, Self::press));
+        Self { shell: Rc::clone(shell), sitting: Sitting::new(shell, this) }
+    }
+
+    pub(crate) fn source(&self) -> Option<BoardId> {
+        self.sitting.notes().map(|notes| notes.source.clone())
+    }
+
+    pub(crate) fn report(&self) -> Option<Report> {
+        self.sitting.scene().map(|study| Report::of_study(&self.shell, study))
     }
 
     fn press(&mut self, key: Shortcut) {
-        let action = match key {
-            Shortcut::Choice(place) => StudyAction::Answer(place),
-            Shortcut::Proceed => self.game.state().next_action(&mut self.shell.rng()),
-            Shortcut::Undo => {
-                self.game.change(|record, _| record.undo());
-                return self.show();
-            }
+        let action = match (key, self.sitting.saved()) {
+            (Shortcut::Choice(place), _) => StudyAction::Answer(place),
+            // A missed question's choices are shuffled anew, which only the whole game can do.
+            (Shortcut::Proceed, Some((game, _))) => game.state().next_action(&mut self.shell.rng()),
+            (Shortcut::Undo, _) => return self.undo(),
             _ => return,
         };
-        let Ok(attempts) = self.game.apply(action) else { return };
-        match attempts.first() {
-            Some(attempt) if attempt.right => self.shell.play(Sound::Right),
-            Some(_) => self.shell.play(Sound::Wrong),
-            None if self.is_over() => self.shell.play(Sound::Fanfare),
-            None => {}
-        }
-        self.show();
+        self.act(action).ok();
     }
 }

@@ -3,32 +3,30 @@
 use std::cmp::Reverse;
 use std::rc::Rc;
 
-use games::quiz::{Card, Phase, Play, Quiz, Tile, Verdict};
-use games::{Game, Record};
+use games::quiz::{Phase, Scene, ShownCard, Tile};
+use games::session::View;
 use slint::{Model, SharedString, VecModel};
 
 use crate::quiz::data::Countdown;
-use crate::quiz::words::{directed, one_line, question_card};
+use crate::quiz::words::{directed, heading, mark, question_card, spoken, story, team_names};
 use crate::shell::{Shell, count, index, isolate, model, sync};
 use crate::ui::{
-    BoardTile, QuizBoardAdapter, QuizGameAdapter, QuizPhase, QuizTeam, QuizWords, Standing,
-    TileMark,
+    BoardTile, QuizBoardAdapter, QuizGameAdapter, QuizPhase, QuizTeam, Standing, TileMark,
 };
 
 /// The models of the game page. They are changed in place, so that a tap which has begun is not lost
 /// when the countdown ends, nor the cursor in a field.
-pub(crate) struct Stage {
+pub(super) struct Stage {
     shell: Rc<Shell>,
     tiles: Rc<VecModel<BoardTile>>,
     teams: Rc<VecModel<QuizTeam>>,
-    /// The question on show, and whether with its answer.
-    shown: Option<(Tile, bool)>,
+    shown: Option<ShownCard>,
     /// What a screen reader hears after the instruction.
     spoken: SharedString,
 }
 
 impl Stage {
-    pub(crate) fn new(shell: &Rc<Shell>) -> Self {
+    pub(super) fn new(shell: &Rc<Shell>) -> Self {
         let (tiles, teams, spoken) = Default::default();
         let stage = Self { shell: Rc::clone(shell), tiles, teams, shown: None, spoken };
         shell.global::<QuizBoardAdapter>().set_tiles(Rc::clone(&stage.tiles).into());
@@ -36,11 +34,13 @@ impl Stage {
         stage
     }
 
-    pub(crate) fn show(&mut self, record: &Record<Quiz>, review: Option<Play>) {
-        let quiz = record.state();
-        let names = team_names(&self.shell, record);
-        let (phase, play) = match (review, quiz.phase()) {
-            (Some(play), _) => (QuizPhase::Reviewing, Some(play)),
+    /// `review` is a played tile that is being shown again.
+    pub(super) fn show(&mut self, view: &View<Scene>, review: Option<Tile>) {
+        let quiz = &view.scene;
+        let (names, review) =
+            (team_names(&self.shell, &quiz.teams), review.and_then(|t| quiz.played(t)));
+        let (phase, play) = match (review, quiz.phase) {
+            (Some(&(_, play)), _) => (QuizPhase::Reviewing, Some(play)),
             (_, Phase::Picking) => (QuizPhase::Picking, None),
             (_, Phase::Thinking(_)) => (QuizPhase::Thinking, None),
             (_, Phase::TimeUp(_)) => (QuizPhase::TimeUp, None),
@@ -48,10 +48,10 @@ impl Stage {
             (_, Phase::Revealed(play)) => (QuizPhase::Revealed, Some(play)),
             (_, Phase::Over) => (QuizPhase::Over, None),
         };
-        let card = play.map_or(quiz.card(), |play| quiz.board().card(play.tile));
-        self.show_card(card, play.is_some());
+        let card = review.map(|(card, _)| card).or(quiz.card.as_ref());
+        self.show_card(card);
         self.show_board(quiz);
-        let teams = names.iter().zip(&record.setup().teams).zip(quiz.scores());
+        let teams = names.iter().zip(&quiz.teams).zip(&quiz.scores);
         let teams = teams.map(|((name, typed), score)| QuizTeam {
             name: isolate(name),
             plate: directed(name),
@@ -65,30 +65,29 @@ impl Stage {
             page.set_mark(mark(play));
             page.set_story(story(&self.shell, &names, card, play));
         }
-        if let Some(outcome) = quiz.outcome() {
-            page.set_tie(outcome.winners.len() > 1);
-            page.set_standings(model(standings(&names, quiz.scores())));
+        if view.is_over {
+            page.set_tie(quiz.winners.len() > 1);
+            page.set_standings(model(standings(&names, &quiz.scores)));
         }
-        let board = quiz.board().board();
-        page.set_title(directed(board.title()));
-        page.set_score_step(count(board.values().iter().copied().min().unwrap_or(1)));
-        page.set_picker(count(quiz.picker()));
-        page.set_team(count(quiz.team()));
-        page.set_can_undo(!record.actions().is_empty());
+        page.set_title(heading(&quiz.title));
+        page.set_score_step(count(quiz.values.iter().copied().min().unwrap_or(1)));
+        page.set_picker(count(quiz.picker));
+        page.set_team(count(quiz.team));
+        page.set_can_undo(view.can_undo);
         page.set_phase(phase);
     }
 
     /// Returns whether the number of seconds has changed.
-    pub(crate) fn show_countdown(&self, countdown: Option<Countdown>) -> bool {
+    pub(super) fn show_countdown(&self, countdown: Option<Countdown>) -> bool {
         let page = self.shell.global::<QuizGameAdapter>();
         let before = page.get_seconds_left();
         page.set_seconds(countdown.map_or(0, |countdown| countdown.seconds().into()));
-        page.set_seconds_left(countdown.map_or(0, |c| count(c.seconds_left(self.shell.now()))));
-        page.set_paused(countdown.is_some_and(|countdown| countdown.is_paused()));
+        page.set_seconds_left(countdown.map_or(0, |countdown| count(countdown.seconds_left())));
+        page.set_paused(countdown.is_some_and(|countdown| countdown.paused));
         page.get_seconds_left() != before
     }
 
-    pub(crate) fn announce(&mut self) {
+    pub(super) fn announce(&mut self) {
         let instruction = self.shell.global::<QuizGameAdapter>().get_instruction();
         let said = format!("{instruction}\n{}", std::mem::take(&mut self.spoken));
         self.shell.announce(said.trim_end());
@@ -96,7 +95,7 @@ impl Stage {
 
     /// Moves the keyboard's cursor to the nearest tile in a direction, over any gaps. Without a
     /// cursor, it puts one on the first tile that is still open.
-    pub(crate) fn move_cursor(&self, right: i32, down: i32) {
+    pub(super) fn move_cursor(&self, right: i32, down: i32) {
         let board = self.shell.global::<QuizBoardAdapter>();
         let mut tiles = self.tiles.iter().enumerate();
         let target = match self.tiles.row_data(index(board.get_cursor())) {
@@ -114,71 +113,32 @@ impl Stage {
         }
     }
 
-    fn show_card(&mut self, card: Option<Card>, revealed: bool) {
-        let shown = card.map(|card| (card.tile(), revealed));
-        if std::mem::replace(&mut self.shown, shown) == shown {
+    fn show_card(&mut self, card: Option<&ShownCard>) {
+        if self.shown.as_ref() == card {
             return;
         }
-        self.spoken = card.map(|card| spoken(&self.shell, card, revealed)).unwrap_or_default();
+        self.shown = card.cloned();
+        self.spoken = card.map(|card| spoken(&self.shell, card)).unwrap_or_default();
         if let Some(card) = card {
-            self.shell.global::<QuizGameAdapter>().set_card(question_card(card, revealed));
+            self.shell.global::<QuizGameAdapter>().set_card(question_card(card));
         }
     }
 
-    fn show_board(&self, quiz: &Quiz) {
-        let tile = |card: Card| {
-            let play = quiz.play_on(card.tile());
+    fn show_board(&self, quiz: &Scene) {
+        let tile = |&tile: &Tile| {
+            let play = quiz.played(tile).map(|&(_, play)| play);
             BoardTile {
-                column: count(card.tile().column),
-                row: count(card.tile().row),
-                value: count(card.value()),
+                column: count(tile.column),
+                row: count(tile.row),
+                value: quiz.values.get(tile.row).copied().map_or(0, count),
                 mark: play.map_or(TileMark::Open, mark),
                 team: play.map_or(0, |play| count(play.team)),
             }
         };
-        sync(&self.tiles, quiz.board().cards().map(tile));
-        let (board, view) = (quiz.board().board(), self.shell.global::<QuizBoardAdapter>());
-        view.set_topics(model(board.topics().iter().map(|topic| directed(topic.name()))));
-        view.set_rows(count(board.values().len()));
-    }
-}
-
-/// What a screen reader says of a question: its text, or once `revealed` its answer.
-pub(crate) fn spoken(shell: &Shell, card: Card, revealed: bool) -> SharedString {
-    if revealed {
-        let answer = isolate(&one_line(card.question().right_choice()));
-        shell.global::<QuizWords>().invoke_right_answer(answer)
-    } else {
-        one_line(card.question().text()).into()
-    }
-}
-
-/// A team that was given no name goes by its colour, in whatever the language is now.
-pub(crate) fn team_names(shell: &Shell, record: &Record<Quiz>) -> Vec<SharedString> {
-    let name = |(team, typed): (usize, &String)| match typed.trim() {
-        "" => shell.global::<QuizWords>().invoke_team(count(team)),
-        name => name.into(),
-    };
-    record.setup().teams.iter().enumerate().map(name).collect()
-}
-
-pub(crate) fn mark(play: Play) -> TileMark {
-    match play.verdict {
-        Verdict::Right => TileMark::Right,
-        Verdict::Wrong => TileMark::Wrong,
-        Verdict::Discarded => TileMark::Discarded,
-    }
-}
-
-/// Who answered what.
-pub(crate) fn story(shell: &Shell, names: &[SharedString], card: Card, play: Play) -> SharedString {
-    let words = shell.global::<QuizWords>();
-    let (picker, team) = (isolate(&names[play.picker]), isolate(&names[play.team]));
-    let choice = play.choice.and_then(|place| card.choices().nth(place));
-    match choice.map(|choice| isolate(&one_line(choice))) {
-        None => words.invoke_discarded(picker, team),
-        Some(choice) if play.was_passed() => words.invoke_answered_after_pass(picker, team, choice),
-        Some(choice) => words.invoke_answered(team, choice),
+        sync(&self.tiles, quiz.tiles.iter().map(tile));
+        let board = self.shell.global::<QuizBoardAdapter>();
+        board.set_topics(model(quiz.topics.iter().map(|topic| heading(topic))));
+        board.set_rows(count(quiz.values.len()));
     }
 }
 

@@ -2,41 +2,41 @@
 
 use std::borrow::Cow;
 
-use games::quiz::Card;
+use games::quiz::ShownCard;
 use questions::{TextPart, text_parts};
 use slint::{ModelRc, SharedString};
 
-use crate::shell::{count, model};
+use crate::shell::{self, LONGEST_LINE, count, model};
 use crate::ui::{QuestionCard, QuizChoice, TextBlock};
 
 /// A question with more characters than this is set like a paragraph, not like a headline.
 const LONG: usize = 220;
 /// Text beyond this is not shown: laying out a cell of a megabyte would freeze the window.
-const LONGEST_SHOWN: usize = 5_000;
+pub(crate) const LONGEST_SHOWN: usize = 5_000;
 /// Choices this short stand two abreast even on a phone.
 const TERSE: usize = 5;
 
-/// `card` with all its choices, or once `revealed` with the right one and the explanation.
-pub(crate) fn question_card(card: Card, revealed: bool) -> QuestionCard {
-    let question = card.question();
-    let shown = card.choices().enumerate().filter(|&(at, _)| !revealed || at == card.answer());
+/// `card` with all its choices, or once it is revealed with the right one and the explanation.
+pub(crate) fn question_card(card: &ShownCard) -> QuestionCard {
+    let shown = (0..).zip(&card.choices).filter(|&(at, _)| card.answer.is_none_or(|key| at == key));
+    let text = shortened(&card.text);
     let (mut prose, mut code) = (String::new(), Vec::new());
-    for part in text_parts(question.text()) {
+    for part in text_parts(&text) {
         match part {
             TextPart::Prose(text) => prose.extend([text, " "]),
             TextPart::Code(text) => code.extend(text.lines().map(untabbed)),
         }
     }
     QuestionCard {
-        topic: directed(card.topic()),
-        value: count(card.value()),
-        blocks: blocks(question.text()),
+        topic: heading(&card.topic),
+        value: count(card.value),
+        blocks: blocks(&card.text),
         choices: model(shown.map(|(place, text)| choice(place, text))),
-        explanation: blocks(question.explanation().filter(|_| revealed).unwrap_or_default()),
-        revealed,
+        explanation: blocks(card.explanation.as_deref().unwrap_or_default()),
+        revealed: card.answer.is_some(),
         rtl: reads_rtl(&prose),
         long: prose.chars().count() > LONG,
-        terse: card.choices().all(|choice| choice.chars().count() <= TERSE),
+        terse: card.choices.iter().all(|choice| choice.chars().count() <= TERSE),
         code_columns: count(code.iter().map(|line| line.chars().count()).max().unwrap_or(0)),
         code_lines: count(code.len()),
     }
@@ -86,6 +86,11 @@ pub(crate) fn reads_rtl(text: &str) -> bool {
 
 fn is_rtl(letter: char) -> bool {
     matches!(letter, '\u{590}'..='\u{8ff}' | '\u{fb1d}'..='\u{fdff}' | '\u{fe70}'..='\u{fefc}')
+}
+
+/// A board's title or a topic.
+pub(crate) fn heading(text: &str) -> SharedString {
+    directed(&shell::shortened(text, LONGEST_LINE))
 }
 
 fn shortened(text: &str) -> Cow<'_, str> {

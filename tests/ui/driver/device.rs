@@ -11,9 +11,13 @@ use slint::Timer;
 use slint::platform::{Clipboard, PlatformError};
 use tempfile::TempDir;
 
+use super::disk::CountedDisk;
+
 pub struct Device {
     data_dir: Rc<TempDir>,
     pub folder: Rc<Folder>,
+    /// How often the UI thread has waited for the disk.
+    pub reads: Rc<Cell<usize>>,
     threads: Threads,
     pub locale: RefCell<String>,
     pub clock: Cell<Duration>,
@@ -41,6 +45,7 @@ impl Device {
         Self {
             folder: Rc::new(Folder::new(Some(data_dir.path().into()))),
             data_dir,
+            reads: Rc::default(),
             threads: Threads::default(),
             locale: RefCell::new("en-US".into()),
             clock: Cell::default(),
@@ -84,7 +89,7 @@ impl Device {
 
 impl Platform for Device {
     fn disk(&self) -> Rc<dyn Disk> {
-        self.folder.clone()
+        Rc::new(CountedDisk(self.folder.clone(), self.reads.clone()))
     }
 
     fn locale(&self) -> Option<String> {

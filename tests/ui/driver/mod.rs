@@ -3,6 +3,7 @@
 mod audit;
 mod camera;
 mod device;
+mod disk;
 mod find;
 mod legibility;
 
@@ -11,8 +12,8 @@ use std::rc::Rc;
 use std::time::Duration;
 
 use i_slint_backend_testing::ElementHandle;
-use parlor::internal::{App, AppWindow, Disk, Program, bundle_fonts};
-use slint::platform::{Key, PointerEventButton, WindowEvent};
+use parlor::internal::{App, AppWindow, Clicks, Disk, Program, bundle_fonts};
+use slint::platform::{Clipboard, Key, PlatformError, PointerEventButton, WindowEvent};
 use slint::{ComponentHandle, LogicalPosition, LogicalSize, SharedString};
 
 pub use device::Device;
@@ -182,7 +183,24 @@ impl Parlor {
     pub fn tap_element(&self, element: &ElementHandle) {
         let centre = Area::of(element).centre();
         assert!(self.safe_area().holds(centre), "{:?} is out of reach", label_of(element));
+        // Nobody finds another control under their finger as quickly as they click twice.
+        let clicks = self.window().global::<Clicks>();
+        let is_near = |at: LogicalPosition| (at.x - centre.x).abs().max((at.y - centre.y).abs()) < 40.0;
+        while clicks.get_shielded() && clicks.get_time_left() > 0 && is_near(clicks.get_at()) {
+            self.wait(20);
+        }
         self.tap_at(centre);
+    }
+
+    /// Clicks a control, and a moment later whatever has taken its place.
+    #[track_caller]
+    pub fn double_click(&self, label: &str) {
+        let control = self.control(label, |found| found == label);
+        let spot = Area::of(&control).centre();
+        self.tap_element(&control);
+        self.wait(200);
+        self.tap_at(spot);
+        self.settle();
     }
 
     pub fn tap_at(&self, position: LogicalPosition) {
@@ -235,6 +253,25 @@ impl Parlor {
         for character in text.chars() {
             self.key(character);
         }
+    }
+
+    /// Taps a field, pastes `text` over what it held, and selects all of it.
+    #[track_caller]
+    pub fn paste(&self, label: &str, text: &str) {
+        let copy = |slint: &i_slint_core::SlintContext| {
+            slint.platform().set_clipboard_text(text, Clipboard::DefaultClipboard);
+        };
+        i_slint_core::with_global_context(|| Err(PlatformError::NoPlatform), copy).unwrap();
+        self.tap(label);
+        for key in ["a", "v", "a"] {
+            self.chord(Key::Control, key);
+        }
+    }
+
+    /// What a field holds.
+    #[track_caller]
+    pub fn value(&self, label: &str) -> String {
+        self.control(label, |found| found == label).accessible_value().unwrap().into()
     }
 
     /// Fails unless some text on the screen contains `text`.

@@ -80,6 +80,34 @@ fn a_whole_game_by_keyboard() {
 }
 
 #[test]
+fn a_whole_game_from_seat_2() {
+    let setup = Setup::numbered(rules(DeckSize::TwentyFour, 3, false), 7, None).unwrap();
+    let mut save = save_of(&Game::new(setup).unwrap());
+    save["notes"]["seat"] = 2.into();
+    let device = Device::new();
+    device.put(SAVE, save.to_string());
+    let app = Parlor::start_on(device, DESKTOP);
+    app.tap("Continue Durak");
+    let dealt = app.game().state().position().hand(2);
+    assert!(dealt.iter().all(|card| labels(&app).contains(&spoken(card))));
+
+    let has_choice = |game: &Game| {
+        let position = game.state().position();
+        position.to_move() == Some(2) && position.legal_moves() != [Move::Pass]
+    };
+    while !app.can_tap("Rematch") {
+        app.wait_until(|app| has_choice(&app.game()) || app.can_tap("Rematch"));
+        if let Some(game) = Some(app.game()).filter(has_choice) {
+            app.make(easy_move(&game));
+        }
+    }
+    let end = app.game().opening().position().played_out();
+    assert_eq!(app.game().state().position(), &end);
+    assert_eq!(app.figures()[..2], [1, u64::from(end.score(2) == Some(1.0))]);
+    assert!(app.log().contains("Players: Masha, Boris, Player\n"));
+}
+
+#[test]
 fn the_first_game_is_two_taps_from_home() {
     let app = Parlor::start(DESKTOP);
     app.tap("Durak");

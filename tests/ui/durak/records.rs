@@ -129,6 +129,38 @@ fn two_windows_share_one_game_and_count_it_once() {
 }
 
 #[test]
+fn starting_asks_about_another_window_s_game() {
+    let first = Parlor::start(DESKTOP);
+    first.tap("Durak");
+    let second = first.second_window();
+    second.tap_each(&["Durak", "New game"]);
+    first.tap_each(&["New game", "Cancel"]);
+    assert_eq!(first.figures(), [0; 5]);
+}
+
+#[test]
+fn a_past_game_that_cannot_be_read_is_named_in_the_list_for_as_long_as_it_is_missing() {
+    let device = Device::new();
+    device.put("durak/games/2026-01-01.json", SAMPLE_PAST_GAME);
+    device.put("durak/games/2026-01-02.json", &SAMPLE_PAST_GAME[..300]);
+    let mut app = Parlor::start_on(device, PHONE);
+    app.tap("Durak");
+    app.double_click("Past games");
+    app.expect("2026-01-02.json.kept-1");
+    app.tap("OK");
+    app.expect("1 past game is not listed");
+    app.restart();
+    app.tap_each(&["Durak", "Past games"]);
+    app.expect("1 past game is not listed");
+    app.snap("past-unreadable");
+
+    app.device.put("durak/games/2026-01-02.json", SAMPLE_PAST_GAME);
+    app.back();
+    app.tap("Past games");
+    assert!(!app.sees("not listed"));
+}
+
+#[test]
 fn a_name_stays_one_line_of_text_and_is_reset_with_the_figures() {
     let device = Device::new();
     device.put(STATISTICS, r#"{"version": 1, "name": "{0}\nResult: <b>"}"#);

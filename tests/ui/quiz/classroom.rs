@@ -131,9 +131,7 @@ fn keys_still_work_when_the_cursor_is_scrolled_away() {
 #[test]
 fn a_double_tap_is_one_tap() {
     let app = game(TABLET);
-    app.tap("Dogs for 300");
-    app.wait(300);
-    app.tap(&choice(&app, "yes"));
+    app.double_click("Dogs for 300");
     app.expect("Question for Red Team");
     app.wait(500);
 

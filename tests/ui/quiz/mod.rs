@@ -4,6 +4,7 @@ mod boards;
 mod classroom;
 mod stored;
 mod tour;
+mod windows;
 
 use parlor::internal::PickedFile;
 

@@ -1,4 +1,4 @@
-//! Quiz Board's files: real samples still open, bad ones are set aside, and two windows lose nothing.
+//! Quiz Board's files: real samples still open, bad ones are set aside, and a failed save is told.
 
 use std::fs;
 
@@ -6,9 +6,9 @@ use super::*;
 use crate::driver::{Device, TABLET};
 
 const GAME: &str = include_str!("../../samples/quiz/game.json");
-const BOARD: &str = include_str!("../../samples/quiz/board.json");
+pub(super) const BOARD: &str = include_str!("../../samples/quiz/board.json");
 
-fn menu_with(files: &[(&str, &str)]) -> Parlor {
+pub(super) fn menu_with(files: &[(&str, &str)]) -> Parlor {
     let device = Device::new();
     files.iter().for_each(|(name, content)| device.put(name, content));
     let app = Parlor::start_on(device, TABLET);
@@ -70,28 +70,6 @@ fn an_impossible_board_takes_no_other_with_it() {
 }
 
 #[test]
-fn two_windows_keep_each_others_boards_and_typing() {
-    let first = menu_with(&[("quiz/boards/a.json", BOARD)]);
-    let second = first.second_window();
-    let both = [(&first, "Cats for 100", "One"), (&second, "Dogs for 100", "Two")];
-    for (app, tile, name) in both {
-        app.tap("Quiz Board");
-        open_file(app, name, sums(3));
-        for label in ["Keep for later", "Pets", "Edit", tile] {
-            app.tap(label);
-        }
-    }
-    for (app, _, name) in both {
-        app.fill("Question", &format!("{name}?"));
-    }
-    let stored = first.device.json("quiz/boards/a.json").to_string();
-    assert!(stored.contains("One?") && stored.contains("Two?"));
-    first.back();
-    first.back();
-    assert!(first.can_tap("One") && first.can_tap("Two"));
-}
-
-#[test]
 fn boards_and_banks_play_on_where_nothing_can_be_saved() {
     let app = menu_with(&[("quiz", "a file where the folder should be")]);
     app.tap("Quiz Board");
@@ -107,6 +85,9 @@ fn boards_and_banks_play_on_where_nothing_can_be_saved() {
         app.tap(board);
         app.settle();
         app.tap("Start the game");
+        if board == "Pets" {
+            app.tap("Start afresh");
+        }
         app.expect("Red Team choose a question");
     }
 }
@@ -129,15 +110,19 @@ fn a_bank_that_could_not_be_saved_is_saved_once_there_is_room() {
 }
 
 #[test]
-fn undo_does_not_take_back_another_window_s_typing() {
-    let first = menu_with(&[("quiz/boards/a.json", BOARD)]);
-    let second = first.second_window();
-    for (app, tile, text) in [(&first, "Cats for 100", "One?"), (&second, "Dogs for 100", "Two?")] {
-        for label in ["Quiz Board", "My boards", "Pets", "Edit", tile] {
-            app.tap(label);
-        }
-        app.fill("Question", text);
+fn the_editor_says_saved_only_of_what_is() {
+    let app = menu_with(&[("quiz", "a file where the folder should be")]);
+    for label in ["Quiz Board", "Add questions", "Write a board", "OK", "Topic 1 for 100, empty"] {
+        app.tap(label);
     }
-    first.tap("Undo");
-    assert!(first.device.json("quiz/boards/a.json").to_string().contains("Two?"));
+    app.fill("Question", "Who?");
+    app.expect("Not saved");
+    app.expect("It still needs at least two choices.");
+    assert!(!app.sees("Saved"));
+    app.snap("not-saved");
+
+    fs::remove_file(app.device.path("quiz")).unwrap();
+    app.key("?");
+    app.expect("Saved. It still needs");
+    assert!(!app.sees("Not saved"));
 }

@@ -1,43 +1,32 @@
-//! Players' names and emblems: putting right what was typed, and showing it safely.
+//! Players' names and emblems: putting right what was typed.
 
 use games::dreidel::Player;
-use slint::SharedString;
 
-use crate::shell::{isolate, tidy_name};
+use crate::shell::tidy_name;
 
 /// How many emblems there are.
 const EMBLEMS: u8 = 12;
 /// The most characters in a name.
-const LONGEST: usize = 16;
-
-/// The player's name, to be placed in a sentence.
-pub(super) fn of(player: &Player) -> SharedString {
-    isolate(&player.name)
-}
-
-/// The names of several players, with commas.
-pub(super) fn list<'a>(players: impl IntoIterator<Item = &'a Player>) -> SharedString {
-    players.into_iter().map(|player| of(player).to_string()).collect::<Vec<_>>().join(", ").into()
-}
+pub(crate) const LONGEST: usize = 16;
 
 /// The player's emblem, as an index that is valid even for a hand-edited file.
-pub(super) fn emblem(player: &Player) -> i32 {
+pub(crate) fn emblem(player: &Player) -> i32 {
     (player.emblem % EMBLEMS).into()
 }
 
 /// The first emblem from `wanted` on that none of `others` has.
-pub(super) fn free_emblem(wanted: u8, others: &[Player]) -> u8 {
+pub(crate) fn free_emblem(wanted: u8, others: &[Player]) -> u8 {
     let wanted = wanted % EMBLEMS;
     let is_free = |&free: &u8| others.iter().all(|other| emblem(other) != i32::from(free));
     (wanted..EMBLEMS).chain(0..wanted).find(is_free).unwrap_or(wanted)
 }
 
-pub(super) fn are_alike(one: &str, other: &str) -> bool {
+pub(crate) fn are_alike(one: &str, other: &str) -> bool {
     one.to_lowercase() == other.to_lowercase()
 }
 
 /// `typed` on one line, short enough for a purse, and unlike the names of `others`. It may be empty.
-pub(super) fn tidy(typed: &str, others: &[Player]) -> String {
+pub(crate) fn tidy(typed: &str, others: &[Player]) -> String {
     let cut = |length| tidy_name(typed, length);
     let is_taken = |name: &str| !name.is_empty() && others.iter().any(|o| are_alike(&o.name, name));
     let mut name = cut(LONGEST);

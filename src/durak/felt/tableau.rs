@@ -6,26 +6,26 @@ use games::Record;
 use games::durak::{Durak, Event, HAND_SIZE, Move, Pair, Position, Seat};
 
 #[derive(Clone)]
-pub(super) struct Tableau {
+pub(crate) struct Tableau {
     /// Tells the trump and each seat's part. Where the cards lie is told by the other fields.
-    pub(super) position: Position,
-    pub(super) bout: usize,
-    pub(super) hands: Vec<CardSet>,
-    pub(super) pairs: Vec<Pair>,
-    pub(super) discard: CardSet,
-    pub(super) passed: Vec<Seat>,
-    pub(super) taking: bool,
+    pub(crate) position: Position,
+    pub(crate) bout: usize,
+    pub(crate) hands: Vec<CardSet>,
+    pub(crate) pairs: Vec<Pair>,
+    pub(crate) discard: CardSet,
+    pub(crate) passed: Vec<Seat>,
+    pub(crate) taking: bool,
     /// Cards in hands that everybody has seen.
-    pub(super) known: CardSet,
+    pub(crate) known: CardSet,
     /// Cards in hands that are being shown right now.
-    pub(super) shown: CardSet,
+    pub(crate) shown: CardSet,
     /// Cards that have their place in a hand, but are still in the stock.
-    pub(super) undealt: CardSet,
+    pub(crate) undealt: CardSet,
 }
 
 /// Why a tableau is held on screen before play goes on.
 #[derive(Clone, Copy, PartialEq)]
-pub(super) enum Moment {
+pub(crate) enum Moment {
     Dealing,
     /// The first attacker is named.
     Opening,
@@ -36,7 +36,7 @@ pub(super) enum Moment {
 }
 
 impl Tableau {
-    pub(super) fn of(game: &Durak) -> Self {
+    pub(crate) fn of(game: &Durak) -> Self {
         let position = *game.position();
         let seats = || 0..position.rules().players;
         Self {
@@ -54,7 +54,7 @@ impl Tableau {
     }
 
     /// The deal, a round at a time if `in_rounds`, and then whatever is shown before the first move.
-    pub(super) fn dealing(record: &Record<Durak>, in_rounds: bool) -> Vec<(Moment, Self)> {
+    pub(crate) fn dealing(record: &Record<Durak>, in_rounds: bool) -> Vec<(Moment, Self)> {
         let dealt = Self::of(record.opening());
         let hands = record.setup().deal().chunks(HAND_SIZE).take(dealt.hands.len());
         let after = |rounds: usize| {
@@ -67,7 +67,7 @@ impl Tableau {
     }
 
     /// What is seen between `before` and the state that `events` lead to.
-    pub(super) fn between(before: &Durak, events: &[Event]) -> Vec<(Moment, Self)> {
+    pub(crate) fn between(before: &Durak, events: &[Event]) -> Vec<(Moment, Self)> {
         let mut now = Self::of(before);
         match *events {
             [Event::Moved(seat, mv @ Move::Show(card))] => {

@@ -3,9 +3,9 @@
 use games::dreidel::{Event, Finish, Letter, Seat, Standing, Table};
 use games::{Game, Record};
 
-use super::session::Session;
-use super::table_view::purse;
-use super::{names, top};
+use super::view::purse;
+use crate::dreidel::data::names;
+use crate::dreidel::{top, words};
 use crate::shell::{Shell, count, model};
 use crate::sound::Sound;
 use crate::ui::{
@@ -17,14 +17,13 @@ const MOST_POINTS: usize = 160;
 /// The chart is a square of this size, in the paths' units.
 const CHART: f32 = 1000.0;
 
-pub(super) fn show(shell: &Shell, session: &Session) {
-    let table = session.table();
+pub(super) fn show(shell: &Shell, record: &Record<Table>, seconds: u32) {
+    let table = record.state();
     let Some(outcome) = table.outcome() else { return };
     let (adapter, seats) = (shell.global::<DreidelResults>(), table.seats());
     let winners: Vec<_> = outcome.winners().map(|seat| seats[seat].player()).collect();
-    let verdict =
-        shell.global::<DreidelWords>().invoke_verdict(count(winners.len()), names::list(winners));
-    adapter.set_verdict(verdict);
+    let (number, winners) = (count(winners.len()), words::list(winners));
+    adapter.set_winners(shell.global::<DreidelWords>().invoke_winners(number, winners));
     adapter.set_finish(match outcome.finish {
         Finish::LastPlayer => DreidelFinish::LastPlayer,
         Finish::TimeUp => DreidelFinish::TimeUp,
@@ -36,49 +35,49 @@ pub(super) fn show(shell: &Shell, session: &Session) {
         has_left: seats[standing.seat].has_left(),
     })));
     adapter.set_spins(count(table.spins()));
-    adapter.set_minutes(count((session.seconds().saturating_add(30) / 60).max(1)));
+    adapter.set_minutes(count((seconds.saturating_add(30) / 60).max(1)));
 
-    let story = Story::of(session.record());
-    adapter.set_most_tokens(count(story.ceiling()));
+    let fortunes = Fortunes::of(record);
+    adapter.set_most_tokens(count(fortunes.ceiling()));
     // The winner's line comes last, so that it lies on top.
-    let line = |standing: &Standing| story.line(standing.seat, &seats[standing.seat]);
+    let line = |standing: &Standing| fortunes.line(standing.seat, &seats[standing.seat]);
     adapter.set_lines(model(outcome.standings.iter().rev().map(line)));
-    let israeli = session.setup().house_rules.israeli;
+    let israeli = record.setup().house_rules.israeli;
     adapter.set_tallies(model(Letter::ALL.map(|letter| DreidelTally {
         face: count(top::face(letter, israeli)),
-        times: count(story.letters[letter.index()]),
+        times: count(fortunes.letters[letter.index()]),
     })));
 }
 
 /// Greets the end of the game.
 pub(super) fn proclaim(shell: &Shell) {
     shell.play(Sound::Fanfare);
-    shell.announce(shell.global::<DreidelResults>().get_verdict());
+    shell.announce(shell.global::<DreidelResults>().get_winners());
 }
 
 /// A game from the end of the spin-off on.
-struct Story {
+struct Fortunes {
     /// Everybody's tokens, at the start and after each action.
     purses: Vec<Vec<u32>>,
     /// How often each letter fell.
     letters: [u32; 4],
 }
 
-impl Story {
+impl Fortunes {
     fn of(record: &Record<Table>) -> Self {
         let tokens = |table: &Table| table.seats().iter().map(|seat| seat.tokens()).collect();
-        let mut story = Self { purses: vec![tokens(record.opening())], letters: [0; 4] };
+        let mut fortunes = Self { purses: vec![tokens(record.opening())], letters: [0; 4] };
         for (events, table) in record.history() {
             for event in &events {
                 if let Event::Spun { letter, .. } = event {
-                    story.letters[letter.index()] += 1;
+                    fortunes.letters[letter.index()] += 1;
                 }
             }
             if !matches!(events.first(), Some(Event::SpunOff { .. })) {
-                story.purses.push(tokens(&table));
+                fortunes.purses.push(tokens(&table));
             }
         }
-        story
+        fortunes
     }
 
     /// The top of the chart. It is even, so that the middle is a whole number too.

@@ -1,7 +1,6 @@
 //! The review of a finished game: a replay with all hands open, and the coach's analysis, which runs
 //! in the background.
 
-use std::cell::RefCell;
 use std::collections::BTreeMap;
 use std::rc::Rc;
 
@@ -9,12 +8,12 @@ use games::durak::{Event, Judgement, Move};
 use parlor_jobs::durak::Judge;
 use slint::{SharedString, VecModel};
 
-use crate::durak::YOU;
-use crate::durak::data::{PastGame, Start, Verdict};
-use crate::durak::felt::{Felt, Marks};
-use crate::durak::tableau::Tableau;
+use crate::durak::data::{Preferences, SavedGame, Score, Start};
+use crate::durak::felt::{Felt, Marks, Tableau};
+use crate::durak::seating::Seating;
 use crate::durak::words::{Words, join, percent};
 use crate::shell::{Handle, Shell, Task, count, sync};
+use crate::storage::Stored;
 use crate::ui::{DurakFeltAdapter, DurakMistake, DurakReviewAdapter};
 
 const MISTAKES_LISTED: usize = 5;
@@ -30,8 +29,8 @@ struct Step {
     decision: Option<(usize, Move)>,
 }
 
-fn steps(game: &PastGame) -> Vec<Step> {
-    let record = &game.record;
+fn steps(game: &SavedGame) -> Vec<Step> {
+    let (record, you) = (&game.record, game.notes.seat);
     let step = |moves, tableau, events: &[Event]| Step {
         moves,
         tableau,
@@ -42,7 +41,7 @@ fn steps(game: &PastGame) -> Vec<Step> {
     let mut steps = vec![step(0, Tableau::of(&before), &[])];
     for (index, (events, after)) in record.history().enumerate() {
         let (position, mv) = (before.position(), record.actions()[index]);
-        if position.to_move() == Some(YOU)
+        if position.to_move() == Some(you)
             && position.legal_moves().len() > 1
             && let Some(last) = steps.last_mut()
         {
@@ -56,7 +55,7 @@ fn steps(game: &PastGame) -> Vec<Step> {
                 step(index + 1, Tableau::of(&after), &events[1..]),
             ]),
             // An opponent's pass moves no card, and is not worth a stop.
-            None if mv == Move::Pass && events.len() == 1 && position.to_move() != Some(YOU) => {
+            None if mv == Move::Pass && events.len() == 1 && position.to_move() != Some(you) => {
                 steps.last_mut().into_iter().for_each(|last| last.moves = index + 1);
             }
             None => steps.push(step(index + 1, Tableau::of(&after), &events)),
@@ -69,8 +68,9 @@ fn steps(game: &PastGame) -> Vec<Step> {
 pub(crate) struct Review {
     this: Handle<Self>,
     shell: Rc<Shell>,
+    preferences: Stored<Preferences>,
     felt: Rc<Felt>,
-    game: Option<PastGame>,
+    game: Option<SavedGame>,
     steps: Vec<Step>,
     at: usize,
     /// By step. A decision that could not be judged has `None`.
@@ -80,27 +80,31 @@ pub(crate) struct Review {
 }
 
 impl Review {
-    pub(crate) fn connect(shell: &Rc<Shell>, felt: Rc<Felt>) -> Rc<RefCell<Self>> {
-        Handle::own(|this: Handle<Self>| {
-            let mistakes = Rc::<VecModel<_>>::default();
-            let adapter = shell.global::<DurakReviewAdapter>();
-            adapter.set_mistakes(Rc::clone(&mistakes).into());
-            adapter.on_go_to(this.call1(Self::go_to));
-            Self {
-                this,
-                shell: Rc::clone(shell),
-                felt,
-                game: None,
-                steps: Vec::new(),
-                at: 0,
-                judgements: BTreeMap::new(),
-                mistakes,
-                analysis: None,
-            }
-        })
+    pub(crate) fn connect(
+        shell: &Rc<Shell>,
+        this: Handle<Self>,
+        preferences: Stored<Preferences>,
+        felt: Rc<Felt>,
+    ) -> Self {
+        let mistakes = Rc::<VecModel<_>>::default();
+        let adapter = shell.global::<DurakReviewAdapter>();
+        adapter.set_mistakes(Rc::clone(&mistakes).into());
+        adapter.on_go_to(this.call1(Self::go_to));
+        Self {
+            this,
+            shell: Rc::clone(shell),
+            preferences,
+            felt,
+            game: None,
+            steps: Vec::new(),
+            at: 0,
+            judgements: BTreeMap::new(),
+            mistakes,
+            analysis: None,
+        }
     }
 
-    pub(crate) fn open(&mut self, game: PastGame) {
+    pub(crate) fn open(&mut self, game: SavedGame) {
         (self.steps, self.at, self.analysis) = (steps(&game), 0, None);
         self.game = Some(game);
         self.judgements.clear();
@@ -128,9 +132,10 @@ impl Review {
         let mut record = game.record.clone();
         record.rewind(step.moves);
         let position = *record.state().position();
-        (position.to_move().is_some() && position.is_in(YOU)).then(|| Start {
+        (position.to_move().is_some() && position.is_in(game.notes.seat)).then(|| Start {
             hands_seen: true,
             record,
+            seat: game.notes.seat,
             level: game.notes.level,
             deal: game.notes.deal,
             played_on_from: Some(game.notes.id.clone()),
@@ -139,11 +144,13 @@ impl Review {
 
     pub(crate) fn show(&self) {
         let Some((game, step)) = self.game.as_ref().zip(self.steps.get(self.at)) else { return };
-        let words = Words::of(&self.shell);
+        let seating = Seating::new(game.notes.seat, game.record.state());
+        let words = Words::new(self.shell.window(), seating);
         let better = self.mistake_at(self.at).map(|(judgement, _)| judgement.hint.best.cards());
         let advised = better.unwrap_or_default();
         let marks = Marks { open: true, waiting: true, advised, ..Marks::default() };
-        self.felt.draw(game.record.setup().deal(), &step.tableau, &marks);
+        let options = self.preferences.get().options;
+        self.felt.draw(&words, options, game.record.setup().deal(), &step.tableau, &marks);
 
         let felt = self.shell.global::<DurakFeltAdapter>();
         felt.set_title(words.table.invoke_bout(count(step.tableau.bout)));
@@ -183,12 +190,13 @@ impl Review {
 
     fn criticism(&self, words: &Words, at: usize) -> Option<SharedString> {
         let (judgement, played) = self.mistake_at(at)?;
-        let (played, advice) = (words.played(YOU, played), words.advice(judgement.hint.best));
+        let (played, advice) =
+            (words.played(words.seating.you, played), words.advice(judgement.hint.best));
         Some(words.coach.invoke_mistake(played, advice))
     }
 
     /// The coach's word on the move to come, or else what has just happened.
-    fn note(&self, words: &Words, game: &PastGame, step: &Step) -> SharedString {
+    fn note(&self, words: &Words, game: &SavedGame, step: &Step) -> SharedString {
         let judgement = self.judgement_at(self.at);
         if let Some((criticism, judgement)) = self.criticism(words, self.at).zip(judgement) {
             return join([criticism, words.reason(judgement.hint.reason)], " ");
@@ -208,18 +216,18 @@ impl Review {
     }
 
     /// The chances before and after each decision, and at the end, along the game.
-    fn chances(&self, game: &PastGame, complete: bool) -> Vec<(f32, f32)> {
+    fn chances(&self, game: &SavedGame, complete: bool) -> Vec<(f32, f32)> {
         let judged = self.judgements.iter().filter_map(|(&at, found)| Some((at, (*found)?)));
         let points = judged.flat_map(|(at, found)| {
             // A cost that may be noise is not drawn as a fall.
             let after = found.mistake.map(|_| (self.along(at + 1), found.chance));
             [(self.along(at), found.hint.chance)].into_iter().chain(after)
         });
-        let end = game.notes.verdict(game.record.state()).filter(|_| complete);
-        let end = end.map(|verdict| match verdict {
-            Verdict::Win => (1.0, 1.0),
-            Verdict::Tie => (1.0, 0.5),
-            Verdict::Loss => (1.0, 0.0),
+        let end = game.notes.score(game.record.state()).filter(|_| complete);
+        let end = end.map(|score| match score {
+            Score::Win => (1.0, 1.0),
+            Score::Tie => (1.0, 0.5),
+            Score::Loss => (1.0, 0.0),
         });
         points.chain(end).collect()
     }

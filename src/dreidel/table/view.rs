@@ -3,17 +3,17 @@
 use std::rc::Rc;
 use std::time::Duration;
 
-use games::Game;
-use games::dreidel::{Ending, Event, Letter, Seat, Table};
+use games::dreidel::{Ending, Event, Letter, Seat, Setup, Table};
+use games::session::View;
+use games::{Game, Record};
 use slint::VecModel;
 
-use super::commentary::Commentary;
-use super::lobby::ending_kind;
-use super::names;
-use super::session::Session;
-use super::top::{self, Pose};
+use crate::dreidel::data::names;
+use crate::dreidel::lobby::ending_kind;
+use crate::dreidel::top::{self, Pose};
+use crate::dreidel::words::{self, Words};
 use crate::shell::{Shell, count, sync};
-use crate::ui::{DreidelCoin, DreidelCue, DreidelPurse, DreidelStatus, DreidelTable, Facet};
+use crate::ui::{DreidelCoin, DreidelCue, DreidelPurse, DreidelStatus, DreidelTableAdapter, Facet};
 
 /// The most coins that fly for one action. More would be a blur.
 const MOST_COINS: usize = 12;
@@ -21,18 +21,21 @@ const MOST_COINS: usize = 12;
 const COUNTDOWN_STEP: u32 = 10;
 
 /// The table as the players are to see it now.
-pub(super) struct Scene<'a> {
+pub(super) struct Moment<'a> {
     pub table: &'a Table,
     /// The seat whose name is shown large.
     pub spotlight: Option<usize>,
     pub cue: DreidelCue,
+    pub real_top: bool,
+    /// The time played.
+    pub seconds: u32,
     /// The last action's events: those that have been revealed, and those that `table` is ahead by.
     pub told: &'a [Event],
     pub untold: &'a [Event],
 }
 
 /// The models behind the table page.
-pub(super) struct TableView {
+pub(super) struct Cloth {
     shell: Rc<Shell>,
     israeli: bool,
     purses: Rc<VecModel<DreidelPurse>>,
@@ -40,44 +43,45 @@ pub(super) struct TableView {
     coins: Rc<VecModel<DreidelCoin>>,
 }
 
-impl TableView {
-    pub fn new(shell: &Rc<Shell>, session: &Session) -> Self {
-        let rules = session.setup().house_rules;
+impl Cloth {
+    pub fn new(shell: &Rc<Shell>) -> Self {
         let (purses, facets, coins) = Default::default();
-        let view = Self { shell: Rc::clone(shell), israeli: rules.israeli, purses, facets, coins };
+        let view = Self { shell: Rc::clone(shell), israeli: false, purses, facets, coins };
         let adapter = view.adapter();
         adapter.set_purses(Rc::clone(&view.purses).into());
         adapter.set_top(Rc::clone(&view.facets).into());
         adapter.set_coins(Rc::clone(&view.coins).into());
-        adapter.set_israeli(rules.israeli);
-        adapter.set_real_top(session.has_real_top());
         view
     }
 
-    fn adapter(&self) -> DreidelTable<'_> {
+    fn adapter(&self) -> DreidelTableAdapter<'_> {
         self.shell.global()
     }
 
-    pub fn show(&self, session: &Session, scene: &Scene) {
-        let (adapter, table) = (self.adapter(), scene.table);
-        sync(&self.purses, seated(table).map(|seat| self.purse(scene, seat)));
-        let in_the_air: i32 = scene.untold.iter().filter_map(payment).map(|(_, paid)| paid).sum();
+    pub fn show(&mut self, view: &View<Record<Table>>, moment: &Moment) {
+        let (record, table) = (&view.scene, moment.table);
+        self.israeli = record.setup().house_rules.israeli;
+        let adapter = self.adapter();
+        adapter.set_israeli(self.israeli);
+        adapter.set_real_top(moment.real_top);
+        sync(&self.purses, seated(table).map(|seat| self.purse(moment, seat)));
+        let in_the_air: i32 = moment.untold.iter().filter_map(payment).map(|(_, paid)| paid).sum();
         adapter.set_pot(count(table.pot()) - in_the_air);
-        let spotlight = scene.spotlight.or_else(|| table.outcome()?.winners().next());
-        adapter.set_spotlight(spotlight.map(|seat| self.purse(scene, seat)).unwrap_or_default());
-        adapter.set_cue(scene.cue);
-        adapter.set_status(status(session, table));
-        adapter.set_can_undo(session.can_undo());
+        let spotlight = moment.spotlight.or_else(|| table.outcome()?.winners().next());
+        adapter.set_spotlight(spotlight.map(|seat| self.purse(moment, seat)).unwrap_or_default());
+        adapter.set_cue(moment.cue);
+        adapter.set_status(status(record.setup(), table, moment.seconds));
+        adapter.set_can_undo(view.can_undo);
         adapter.set_has_room(table.has_room());
 
-        let commentary = Commentary::new(&self.shell, session);
-        let is_spinning = scene.cue == DreidelCue::Spinning;
-        adapter.set_headline(if is_spinning { "".into() } else { commentary.headline(scene.told) });
-        adapter.set_details(if is_spinning { "".into() } else { commentary.details(scene.told) });
+        let words = Words::new(&self.shell, record);
+        let is_spinning = moment.cue == DreidelCue::Spinning;
+        adapter.set_headline(if is_spinning { "".into() } else { words.headline(moment.told) });
+        adapter.set_details(if is_spinning { "".into() } else { words.details(moment.told) });
         let spun_off = |event: &Event| matches!(event, Event::SpunOff { .. });
-        let last = if is_spinning { scene.untold } else { scene.told };
+        let last = if is_spinning { moment.untold } else { moment.told };
         adapter.set_for_the_start(last.iter().any(spun_off));
-        adapter.set_face(self.face(scene.told.iter().find_map(|event| match *event {
+        adapter.set_face(self.face(moment.told.iter().find_map(|event| match *event {
             Event::Spun { letter, .. } | Event::SpunOff { letter, .. } => Some(letter),
             _ => None,
         })));
@@ -113,26 +117,26 @@ impl TableView {
     }
 
     /// How long until the clock or the countdown reads differently.
-    pub fn next_tick(session: &Session) -> Option<Duration> {
-        let left = seconds_left(session, session.table()).filter(|_| session.clock_is_running())?;
-        let step = step_of(session, left);
-        let due = session.seconds() + (left.checked_sub(1)? % step) + 1;
-        Some(Duration::from_secs(due.into()).saturating_sub(session.played()))
+    pub fn next_tick(record: &Record<Table>, played: Duration) -> Option<Duration> {
+        let seconds = played.as_secs().try_into().ok()?;
+        let left = seconds_left(record.setup(), record.state(), seconds)?;
+        let due = seconds + (left.checked_sub(1)? % step_of(record.setup(), left)) + 1;
+        Some(Duration::from_secs(due.into()).saturating_sub(played))
     }
 
-    fn purse(&self, scene: &Scene, seat: usize) -> DreidelPurse {
-        let holder = &scene.table.seats()[seat];
-        let untold = scene.untold.iter().filter_map(payment).filter(|&(payer, _)| payer == seat);
-        let contender = scene.table.spin_off().map(|all| all.iter().find(|entry| entry.0 == seat));
+    fn purse(&self, moment: &Moment, seat: usize) -> DreidelPurse {
+        let holder = &moment.table.seats()[seat];
+        let untold = moment.untold.iter().filter_map(payment).filter(|&(payer, _)| payer == seat);
+        let contender = moment.table.spin_off().map(|all| all.iter().find(|entry| entry.0 == seat));
         // Those who tied keep their letter until the next round's first spin.
-        let tie = scene.told.iter().find_map(|event| match *event {
+        let tie = moment.told.iter().find_map(|event| match *event {
             Event::Tied { letter } => Some(letter),
             _ => None,
         });
         DreidelPurse {
             tokens: count(holder.tokens()) + untold.map(|(_, paid)| paid).sum::<i32>(),
-            is_out: !holder.is_in() && !scene.untold.contains(&Event::Out { seat }),
-            has_turn: scene.spotlight == Some(seat),
+            is_out: !holder.is_in() && !moment.untold.contains(&Event::Out { seat }),
+            has_turn: moment.spotlight == Some(seat),
             is_beaten: contender == Some(None),
             face: self.face(contender.flatten().and_then(|entry| entry.1.or(tie))),
             ..purse(seat, holder)
@@ -148,7 +152,7 @@ impl TableView {
 pub(super) fn purse(seat: usize, holder: &Seat) -> DreidelPurse {
     DreidelPurse {
         seat: count(seat),
-        name: names::of(holder.player()),
+        name: words::name(holder.player()),
         emblem: names::emblem(holder.player()),
         computer: holder.player().computer,
         tokens: count(holder.tokens()),
@@ -176,29 +180,29 @@ fn payment(event: &Event) -> Option<(usize, i32)> {
 }
 
 /// The seconds until the time is up, or until the stake rises.
-fn seconds_left(session: &Session, table: &Table) -> Option<u32> {
-    let due = match session.setup().ending {
+fn seconds_left(setup: &Setup, table: &Table, seconds: u32) -> Option<u32> {
+    let due = match setup.ending {
         Ending::TimeLimit { minutes } => minutes * 60,
-        _ => table.stakes_at(session.seconds()).next?.at,
+        _ => table.stakes_at(seconds).next?.at,
     };
-    Some(due.saturating_sub(session.seconds()))
+    Some(due.saturating_sub(seconds))
 }
 
 /// Time is shown in coarse steps, so that a table at rest is seldom drawn again.
-fn step_of(session: &Session, left: u32) -> u32 {
-    let has_limit = matches!(session.setup().ending, Ending::TimeLimit { .. });
+fn step_of(setup: &Setup, left: u32) -> u32 {
+    let has_limit = matches!(setup.ending, Ending::TimeLimit { .. });
     if has_limit || left > 60 { 60 } else { COUNTDOWN_STEP }
 }
 
-fn status(session: &Session, table: &Table) -> DreidelStatus {
-    let stakes = table.stakes_at(session.seconds());
-    let left = seconds_left(session, table).unwrap_or(0);
+fn status(setup: &Setup, table: &Table, seconds: u32) -> DreidelStatus {
+    let stakes = table.stakes_at(seconds);
+    let left = seconds_left(setup, table, seconds).unwrap_or(0);
     DreidelStatus {
-        ending: ending_kind(session.setup().ending),
+        ending: ending_kind(setup.ending),
         spin_off: table.spin_off().is_some(),
-        seconds_left: count(left.next_multiple_of(step_of(session, left))),
+        seconds_left: count(left.next_multiple_of(step_of(setup, left))),
         stake: count(stakes.current),
         next_stake: stakes.next.map_or(0, |rise| count(rise.stake)),
-        shin_cost: count(stakes.current * session.setup().house_rules.shin_cost),
+        shin_cost: count(stakes.current * setup.house_rules.shin_cost),
     }
 }

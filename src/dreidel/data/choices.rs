@@ -12,7 +12,7 @@ const FRIENDS: usize = 12;
 /// A set-up in the making. An empty name stands for the name of the player's emblem.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
-pub(super) struct Choices {
+pub(crate) struct Choices {
     pub players: Vec<Player>,
     /// People who have played before, the latest first.
     pub friends: Vec<Player>,
@@ -73,6 +73,22 @@ impl Choices {
         }
     }
 
+    /// Takes over what has changed from `before` to `after`, and leaves the rest as another window
+    /// may have set it.
+    pub fn merge(&mut self, before: &Self, after: &Self) {
+        fn take<T: Clone + PartialEq>(own: &mut T, before: &T, after: &T) {
+            if before != after {
+                own.clone_from(after);
+            }
+        }
+        take(&mut self.players, &before.players, &after.players);
+        take(&mut self.friends, &before.friends, &after.friends);
+        take(&mut self.tokens, &before.tokens, &after.tokens);
+        take(&mut self.ending, &before.ending, &after.ending);
+        take(&mut self.house_rules, &before.house_rules, &after.house_rules);
+        take(&mut self.real_top, &before.real_top, &after.real_top);
+    }
+
     /// Remembers `player`, if they have a name of their own.
     pub fn befriend(&mut self, player: &Player) {
         if !player.name.is_empty() {
@@ -91,7 +107,7 @@ impl Choices {
 }
 
 /// `player` with a tidy name and an emblem, both unlike those of `others`.
-pub(super) fn fitted(player: &Player, others: &[Player]) -> Player {
+pub(crate) fn fitted(player: &Player, others: &[Player]) -> Player {
     let mut player = player.clone();
     player.name = names::tidy(&player.name, others);
     player.emblem = names::free_emblem(player.emblem, others);

@@ -1,16 +1,14 @@
 //! The statistics page.
 
-use std::cell::RefCell;
 use std::rc::Rc;
 
 use games::durak::Level;
 use slint::SharedString;
 
-use crate::durak::data::{Statistics, Tally};
-use crate::durak::words::Words;
+use crate::durak::data::{LONGEST_NAME, Statistics, Tally};
 use crate::shell::{Handle, Shell, count, model};
 use crate::storage::Stored;
-use crate::ui::{DurakLevelTally, DurakStatisticsAdapter, DurakTally};
+use crate::ui::{DurakLevelTally, DurakStatisticsAdapter, DurakTally, DurakWords};
 
 pub(crate) struct StatisticsPage {
     this: Handle<Self>,
@@ -19,18 +17,21 @@ pub(crate) struct StatisticsPage {
 }
 
 impl StatisticsPage {
-    pub(crate) fn connect(shell: &Rc<Shell>, statistics: Stored<Statistics>) -> Rc<RefCell<Self>> {
-        Handle::own(|this: Handle<Self>| {
-            let adapter = shell.global::<DurakStatisticsAdapter>();
-            adapter.on_rename(this.call1(|page, name: SharedString| {
-                page.change(move |statistics| statistics.rename(&name));
-            }));
-            adapter.on_reset(this.call(|page| {
-                let reset = page.this.call(|page| page.change(Statistics::reset));
-                page.shell.ask(Words::of(&page.shell).table.get_ask_reset(), reset);
-            }));
-            Self { this, shell: Rc::clone(shell), statistics }
-        })
+    pub(crate) fn connect(
+        shell: &Rc<Shell>,
+        this: Handle<Self>,
+        statistics: Stored<Statistics>,
+    ) -> Self {
+        let adapter = shell.global::<DurakStatisticsAdapter>();
+        adapter.set_longest_name(count(LONGEST_NAME));
+        adapter.on_rename(this.call1(|page, name: SharedString| {
+            page.change(move |statistics| statistics.rename(&name));
+        }));
+        adapter.on_reset(this.call(|page| {
+            let reset = page.this.call(|page| page.change(Statistics::reset));
+            page.shell.ask(page.shell.global::<DurakWords>().get_ask_reset(), reset);
+        }));
+        Self { this, shell: Rc::clone(shell), statistics }
     }
 
     /// Shows the figures, with whatever another window has added to them.

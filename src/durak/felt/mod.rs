@@ -1,20 +1,22 @@
 //! Maps a tableau to the models of the card table. A hidden card's face goes into none of them.
 
+mod tableau;
+#[cfg(test)]
+mod tests;
+
 use std::rc::Rc;
 
 use cards::{Card, CardSet, Suit};
 use games::durak::{Move, Outcome, Seat};
-use slint::{SharedString, VecModel};
+use slint::{ComponentHandle, SharedString, VecModel};
 
-use super::YOU;
-use super::data::{Options, Preferences};
-use super::tableau::Tableau;
+pub(super) use self::tableau::{Moment, Tableau};
+use super::data::Options;
 use super::words::{Words, face, join};
-use crate::shell::{Shell, count, model, sync};
-use crate::storage::Stored;
+use crate::shell::{count, model, sync};
 use crate::ui::{
-    DurakCard, DurakFeltAdapter, DurakHeld, DurakMark, DurakPassage, DurakPlace, DurakRole,
-    DurakSeat, DurakTarget,
+    AppWindow, DurakCard, DurakFeltAdapter, DurakHeld, DurakMark, DurakPassage, DurakPlace,
+    DurakRole, DurakSeat, DurakTarget,
 };
 
 /// How the cards of a tableau are shown.
@@ -46,8 +48,7 @@ impl Marks {
 }
 
 pub(super) struct Felt {
-    shell: Rc<Shell>,
-    preferences: Stored<Preferences>,
+    window: AppWindow,
     /// A row for each card, in the order of the deal, so that a card keeps its element as it travels.
     cards: Rc<VecModel<DurakCard>>,
     hand: Rc<VecModel<DurakHeld>>,
@@ -57,17 +58,16 @@ pub(super) struct Felt {
 }
 
 impl Felt {
-    pub(super) fn connect(shell: &Rc<Shell>, preferences: Stored<Preferences>) -> Rc<Self> {
+    pub(super) fn connect(window: &AppWindow) -> Rc<Self> {
         let felt = Self {
-            shell: Rc::clone(shell),
-            preferences,
+            window: window.clone_strong(),
             cards: Rc::default(),
             hand: Rc::default(),
             opponents: Rc::default(),
             targets: Rc::default(),
             aids: Rc::default(),
         };
-        let adapter = shell.global::<DurakFeltAdapter>();
+        let adapter = window.global::<DurakFeltAdapter>();
         adapter.set_cards(Rc::clone(&felt.cards).into());
         adapter.set_hand(Rc::clone(&felt.hand).into());
         adapter.set_opponents(Rc::clone(&felt.opponents).into());
@@ -81,42 +81,49 @@ impl Felt {
         self.cards.clear();
     }
 
-    pub(super) fn draw(&self, deal: &[Card], tableau: &Tableau, marks: &Marks) {
-        let options = self.preferences.get().options;
-        let scene = Scene { deal, tableau, marks, options, words: Words::of(&self.shell) };
-        let cards = scene.cards();
+    pub(super) fn draw(
+        &self,
+        words: &Words,
+        options: Options,
+        deal: &[Card],
+        tableau: &Tableau,
+        marks: &Marks,
+    ) {
+        let layout = Layout { deal, tableau, marks, options, words, you: words.seating.you };
+        let cards = layout.cards();
         let lying = |places: &[DurakPlace]| {
             count(cards.iter().filter(|card| places.contains(&card.place)).count())
         };
         let beside = marks.targets.iter().filter(|(spot, _)| *spot >= tableau.pairs.len());
 
-        let adapter = self.shell.global::<DurakFeltAdapter>();
+        let adapter = self.window.global::<DurakFeltAdapter>();
         adapter.set_stock(lying(&[DurakPlace::Stock, DurakPlace::Trump]));
         adapter.set_discarded(lying(&[DurakPlace::Discard]));
         adapter.set_trump_suit(count(tableau.position.trump().index()));
         adapter.set_spots(count(tableau.pairs.len() + beside.count()));
-        adapter.set_you(scene.seat(YOU));
+        adapter.set_you(layout.seat(layout.you));
         adapter.set_pairs(model(tableau.pairs.iter().map(|pair| {
-            let answer = pair.answer.map(|card| scene.words.spoken(card)).unwrap_or_default();
-            scene.words.table.invoke_pair(scene.words.spoken(pair.attack), answer)
+            let answer = pair.answer.map(|card| layout.words.spoken(card)).unwrap_or_default();
+            layout.words.table.invoke_pair(layout.words.spoken(pair.attack), answer)
         })));
         sync(&self.cards, cards);
-        sync(&self.hand, scene.hand());
-        sync(&self.opponents, (YOU + 1..tableau.hands.len()).map(|seat| scene.seat(seat)));
-        sync(&self.targets, scene.targets());
-        sync(&self.aids, scene.aids());
+        sync(&self.hand, layout.hand());
+        sync(&self.opponents, words.seating.opponents().map(|seat| layout.seat(seat)));
+        sync(&self.targets, layout.targets());
+        sync(&self.aids, layout.aids());
     }
 }
 
-struct Scene<'a> {
+struct Layout<'a> {
     deal: &'a [Card],
     tableau: &'a Tableau,
     marks: &'a Marks,
     options: Options,
-    words: Words<'a>,
+    words: &'a Words<'a>,
+    you: Seat,
 }
 
-impl Scene<'_> {
+impl Layout<'_> {
     fn sorted(&self, cards: CardSet) -> Vec<Card> {
         self.options.sorted(cards, self.tableau.position.trump())
     }
@@ -129,7 +136,7 @@ impl Scene<'_> {
     fn in_sight(&self, seat: Seat) -> CardSet {
         let Tableau { hands, known, shown, .. } = self.tableau;
         match seat {
-            _ if seat == YOU || self.marks.open => hands[seat],
+            _ if seat == self.you || self.marks.open => hands[seat],
             _ if self.options.show_known_cards => hands[seat] & (*known | *shown),
             _ => hands[seat] & *shown,
         }
@@ -151,7 +158,7 @@ impl Scene<'_> {
             let hidden = self.deal.iter().copied().filter(|&card| (hand - in_sight).contains(card));
             for (slot, card) in hidden.chain(self.sorted(in_sight)).enumerate() {
                 let row = match in_sight.contains(card) {
-                    true if seat == YOU => DurakCard {
+                    true if seat == self.you => DurakCard {
                         mark: self.marks.of(card),
                         advised: self.marks.advised.contains(card),
                         cursor: self.marks.cursor == Some(card),
@@ -160,7 +167,8 @@ impl Scene<'_> {
                     true => self.face_up(card, DurakPlace::Seat, slot),
                     false => face_down(DurakPlace::Seat, slot),
                 };
-                placed.push((card, DurakCard { seat: count(seat), of: count(hand.len()), ..row }));
+                let seat = count(self.words.seating.place(seat));
+                placed.push((card, DurakCard { seat, of: count(hand.len()), ..row }));
             }
         }
         placed.retain(|(card, _)| !tableau.undealt.contains(*card));
@@ -184,7 +192,7 @@ impl Scene<'_> {
     }
 
     fn hand(&self) -> impl Iterator<Item = DurakHeld> {
-        self.sorted(self.tableau.hands[YOU]).into_iter().map(|card| DurakHeld {
+        self.sorted(self.tableau.hands[self.you]).into_iter().map(|card| DurakHeld {
             face: face(card),
             label: self.words.spoken(card),
             mark: self.marks.of(card),
@@ -206,7 +214,7 @@ impl Scene<'_> {
             None => DurakRole::Waiting,
         };
         DurakSeat {
-            name: if seat == YOU { self.words.table.get_you() } else { self.words.who(seat) },
+            name: if seat == self.you { self.words.table.get_you() } else { self.words.who(seat) },
             portrait: self.words.portrait(seat),
             cards: count((tableau.hands[seat] - tableau.undealt).len()),
             role,
@@ -237,7 +245,7 @@ impl Scene<'_> {
             (!cards.is_empty()).then(|| DurakPassage { title, text: join(suits, between) })
         };
         let listed = self.options.show_known_cards || self.marks.open;
-        let hands = (YOU + 1..self.tableau.hands.len()).filter(|_| listed).filter_map(|seat| {
+        let hands = words.seating.opponents().filter(|_| listed).filter_map(|seat| {
             let title = words.table.invoke_holds(words.who(seat));
             passage(title, self.in_sight(seat), &|cards| words.signs(cards), " ")
         });

@@ -1,22 +1,32 @@
 //! Puts what happened at the table into sentences.
 
-use games::dreidel::{Event, Letter};
+use games::Record;
+use games::dreidel::{Event, Letter, Player, Table};
 use slint::SharedString;
 
-use super::names;
-use super::session::Session;
-use crate::shell::{Shell, count};
+use super::data::names;
+use crate::shell::{Shell, count, isolate, shortened};
 use crate::ui::DreidelWords;
 
-/// Describes the events of one action.
-pub(super) struct Commentary<'a> {
-    words: DreidelWords<'a>,
-    session: &'a Session,
+/// The player's name, to be placed in a sentence.
+pub(super) fn name(player: &Player) -> SharedString {
+    isolate(&shortened(&player.name, names::LONGEST))
 }
 
-impl<'a> Commentary<'a> {
-    pub fn new(shell: &'a Shell, session: &'a Session) -> Self {
-        Self { words: shell.global(), session }
+/// The names of several players, with commas.
+pub(super) fn list<'a>(players: impl IntoIterator<Item = &'a Player>) -> SharedString {
+    players.into_iter().map(name).collect::<Vec<_>>().join(", ").into()
+}
+
+/// Describes the events of one action.
+pub(super) struct Words<'a> {
+    words: DreidelWords<'a>,
+    record: &'a Record<Table>,
+}
+
+impl<'a> Words<'a> {
+    pub fn new(shell: &'a Shell, record: &'a Record<Table>) -> Self {
+        Self { words: shell.global(), record }
     }
 
     /// The main thing, such as "Gimel: Ana takes all 7". With no events, the game's first words.
@@ -42,7 +52,7 @@ impl<'a> Commentary<'a> {
 
     /// What else followed: a tie, an ante, players going out.
     pub fn details(&self, events: &[Event]) -> SharedString {
-        let (words, table) = (&self.words, self.session.table());
+        let (words, table) = (&self.words, self.record.state());
         let player = |seat: usize| table.seats()[seat].player();
         let mut sentences: Vec<SharedString> = Vec::new();
         let (mut out, mut has_ante) = (Vec::new(), false);
@@ -60,7 +70,7 @@ impl<'a> Commentary<'a> {
             sentences.push(words.invoke_ante(count(table.stakes_at(table.seconds()).current)));
         }
         if !out.is_empty() {
-            sentences.push(words.invoke_out(count(out.len()), names::list(out)));
+            sentences.push(words.invoke_out(count(out.len()), list(out)));
         }
         if events.is_empty() {
             sentences.push(words.invoke_highest_starts());
@@ -70,17 +80,17 @@ impl<'a> Commentary<'a> {
 
     /// Everything, and whose turn it is, for a screen reader.
     pub fn spoken(&self, events: &[Event]) -> String {
-        let turn = self.session.table().turn().map(|seat| self.words.invoke_turn(self.name(seat)));
+        let turn = self.record.state().turn().map(|seat| self.words.invoke_turn(self.name(seat)));
         let mut parts = vec![self.headline(events), self.details(events), turn.unwrap_or_default()];
         parts.retain(|part| !part.is_empty());
         parts.join("\n")
     }
 
     fn name(&self, seat: usize) -> SharedString {
-        names::of(self.session.table().seats()[seat].player())
+        name(self.record.state().seats()[seat].player())
     }
 
     fn face(&self, letter: Letter) -> i32 {
-        count(super::top::face(letter, self.session.setup().house_rules.israeli))
+        count(super::top::face(letter, self.record.setup().house_rules.israeli))
     }
 }

@@ -3,8 +3,7 @@
 use std::time::Duration;
 
 use crate::durak::data::{Options, Speed};
-use crate::shell::{Shell, count};
-use crate::shell::{chosen, place_of};
+use crate::shell::{Shell, chosen, count, place_of};
 use crate::ui::{CardStyle, DurakFeltAdapter, DurakOptions, DurakOptionsAdapter};
 
 /// How long a card takes from one place to another, at the steady speed.

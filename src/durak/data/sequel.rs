@@ -1,0 +1,23 @@
+//! Everything that follows on disk from the saved game.
+//!
+//! The save is the one truth, and is written first. The log, the statistics and the archive are then
+//! brought into line with it by steps that can be repeated, and are repeated whenever a save is
+//! opened. So a game counts once and its log is right, wherever the app was killed.
+
+use super::{SavedGame, Statistics, archive, log};
+use crate::storage::{Store, Stored};
+
+pub(crate) fn settle(store: &Store, statistics: &Stored<Statistics>, game: &SavedGame) {
+    let SavedGame { notes, record } = game;
+    store.extend_text(&log::file(&notes.id), &log::text(game));
+    if let Some(score) = notes.score(record.state())
+        && notes.counts()
+        && !statistics.get().has_counted(&notes.id)
+    {
+        let (id, level, helped) = (notes.id.clone(), notes.level, notes.helped);
+        statistics.change(move |all| all.count(&id, level, score, helped));
+    }
+    if notes.is_closed(record.state()) {
+        archive::add(store, game);
+    }
+}

@@ -1,0 +1,9 @@
+//! The pages about finished games: their list and logs, the review, and the statistics.
+
+mod history;
+mod review;
+mod statistics;
+
+pub(super) use history::History;
+pub(super) use review::Review;
+pub(super) use statistics::StatisticsPage;
