@@ -14,6 +14,7 @@ mod bank;
 mod board;
 mod export;
 mod layout;
+mod open;
 mod order;
 mod parts;
 mod question;
@@ -23,9 +24,10 @@ mod words;
 pub use bank::{Bank, BankError, Deal};
 pub use board::{Board, BoardError, Topic};
 pub use export::{safe_csv, template_csv};
+pub use open::OpenQuestion;
 pub use parts::{TextPart, text_parts};
 pub use question::{Question, QuestionError};
 pub use read::{
-    Format, KeyStyle, MAX_FILE_BYTES, Place, ReadError, ReadOptions, Reading, SkipReason, Skipped,
-    read, read_with,
+    Doubt, Format, KeyStyle, MAX_FILE_BYTES, Place, ReadError, ReadOptions, Reading, SkipReason,
+    Skipped, read, read_with,
 };

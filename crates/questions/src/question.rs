@@ -52,6 +52,9 @@ pub enum QuestionError {
     /// A team could pick the right words and still be marked wrong.
     #[error("a wrong choice is the same as the right one")]
     RepeatedAnswer,
+    /// An open question's answer is blank.
+    #[error("the question has no answer")]
+    NoAnswer,
 }
 
 impl Question {

@@ -106,3 +106,11 @@ pub(crate) fn true_false<'a>(words: impl Iterator<Item = &'a str>) -> [&'static 
     };
     TRUE_FALSE.iter().min_by_key(foreign).unwrap_or(&TRUE_FALSE[0]).map(|side| side.0)
 }
+
+/// The start of a text, on one line.
+pub(crate) fn excerpt(text: &str, most: usize) -> String {
+    let mut chars = text.trim().chars().map(|c| if c.is_control() { ' ' } else { c });
+    let mut excerpt: String = chars.by_ref().take(most).collect();
+    excerpt.extend(chars.next().map(|_| '…'));
+    excerpt
+}

@@ -1,9 +1,10 @@
 //! Gathers what a reader finds, item by item, within the limits.
 
 use super::limits::{Budget, MAX_QUESTIONS};
-use super::{Format, Place, ReadError, Reading, SkipReason, Skipped};
+use super::report::{Doubt, Format, Place, ReadError, Reading, SkipReason, Skipped};
 use crate::question::tidy;
-use crate::{Question, QuestionError};
+use crate::words::excerpt;
+use crate::{OpenQuestion, Question, QuestionError};
 
 /// What one item of a file comes to.
 pub(super) type Outcome = Result<Question, SkipReason>;
@@ -18,14 +19,22 @@ pub(super) struct Collector {
 
 impl Collector {
     pub fn new(format: Format) -> Self {
-        let (questions, skipped, key_options) = (Vec::new(), Vec::new(), Vec::new());
-        let reading = Reading { format, title: None, questions, skipped, key_options, board: None };
+        let reading = Reading {
+            format,
+            title: None,
+            questions: Vec::new(),
+            skipped: Vec::new(),
+            key_options: Vec::new(),
+            board: None,
+            open: Vec::new(),
+            unsure: None,
+        };
         Self { reading, budget: Budget::default() }
     }
 
     /// How many items there are so far, playable or not.
     pub fn count(&self) -> usize {
-        self.reading.questions.len() + self.reading.skipped.len()
+        self.reading.questions.len() + self.reading.open.len() + self.reading.skipped.len()
     }
 
     /// Takes the first title that is offered.
@@ -52,6 +61,29 @@ impl Collector {
             }
         }
         Ok(())
+    }
+
+    /// Adds an item that has an answer and no choices, and whose question reads `text`.
+    pub fn add_open(
+        &mut self,
+        at: Place,
+        text: &str,
+        outcome: Result<OpenQuestion, SkipReason>,
+    ) -> Result<(), ReadError> {
+        match outcome {
+            Ok(_) if self.count() == MAX_QUESTIONS => Err(ReadError::TooManyQuestions),
+            Ok(question) => {
+                self.budget.spend(question.topic().map_or(0, str::len))?;
+                self.reading.open.push(question);
+                Ok(())
+            }
+            Err(reason) => self.add(at, text, Err(reason)),
+        }
+    }
+
+    /// Notes what had to be guessed. The first doubt is the one that is asked.
+    pub fn doubt(&mut self, doubt: Doubt) {
+        self.reading.unsure.get_or_insert(doubt);
     }
 
     /// Adds an item of a format whose places are the items' own numbers.
@@ -81,14 +113,6 @@ impl Collector {
             self.amend(0, |question| question.with_value(None));
         }
     }
-}
-
-/// The start of a text, on one line.
-pub(super) fn excerpt(text: &str, most: usize) -> String {
-    let mut chars = text.trim().chars().map(|c| if c.is_control() { ' ' } else { c });
-    let mut excerpt: String = chars.by_ref().take(most).collect();
-    excerpt.extend(chars.next().map(|_| '…'));
-    excerpt
 }
 
 /// A statement to be judged, with `labels` for true and false.

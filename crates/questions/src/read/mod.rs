@@ -23,7 +23,9 @@ mod xlsx;
 mod xml;
 
 pub use limits::MAX_FILE_BYTES;
-pub use report::{Format, KeyStyle, Place, ReadError, ReadOptions, Reading, SkipReason, Skipped};
+pub use report::{
+    Doubt, Format, KeyStyle, Place, ReadError, ReadOptions, Reading, SkipReason, Skipped,
+};
 
 use archive::Archive;
 use table::Separator;

@@ -3,11 +3,11 @@
 use std::collections::{HashMap, HashSet};
 
 use super::archive::Archive;
-use super::collect::{Collector, Outcome, by_credit, excerpt};
+use super::collect::{Collector, Outcome, by_credit};
 use super::html::Plain;
 use super::xml::{self, Element, Visit};
 use super::{Format, ReadError, Reading, SkipReason, fields};
-use crate::words::number;
+use crate::words::{excerpt, number};
 
 pub(super) fn read(text: &str) -> Result<Reading, ReadError> {
     let mut package = Package::new();

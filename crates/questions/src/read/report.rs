@@ -7,7 +7,8 @@ use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
-use crate::{Board, Question, QuestionError};
+use crate::words::excerpt;
+use crate::{Board, OpenQuestion, Question, QuestionError};
 
 /// All that was found in a file. It may hold no playable question.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -27,6 +28,30 @@ pub struct Reading {
     pub key_options: Vec<KeyStyle>,
     /// The exact board, with its gaps, if the file is Parlor's JSON or CSV export of one.
     pub board: Option<Board>,
+    /// The questions that have an answer and no choices, in the file's order.
+    pub open: Vec<OpenQuestion>,
+    /// What the reader had to guess, and the user should settle before anything is kept. It is set
+    /// whenever there are [`key_options`](Self::key_options).
+    pub unsure: Option<Doubt>,
+}
+
+/// What a reader had to guess. It displays as one sentence.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[non_exhaustive]
+pub enum Doubt {
+    /// The keys can be meant in each of the ways in [`Reading::key_options`].
+    Key,
+    /// Neither headings nor cells prove what each column holds.
+    Columns,
+}
+
+impl fmt::Display for Doubt {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self {
+            Self::Key => "The file does not say how its right answers are marked.",
+            Self::Columns => "What each column holds is a guess.",
+        })
+    }
 }
 
 /// The user's answers to what a file leaves open.
@@ -233,6 +258,6 @@ pub enum ReadError {
 
 impl ReadError {
     pub(super) fn damaged(cause: impl fmt::Display) -> Self {
-        Self::Damaged(super::collect::excerpt(&cause.to_string(), 200))
+        Self::Damaged(excerpt(&cause.to_string(), 200))
     }
 }

@@ -15,7 +15,7 @@ pub(super) use delimited::Separator;
 pub(super) use sheet::{MAX_COLUMNS, Row, Sheet, Workbook};
 
 use super::collect::Collector;
-use super::{Format, Place, ReadError, ReadOptions, Reading, fields};
+use super::{Doubt, Format, Place, ReadError, ReadOptions, Reading, fields};
 use answers::Table;
 use columns::Columns;
 use own::Export;
@@ -114,6 +114,7 @@ impl Source<'_> {
             out.add(self.place(row), row.cell(columns.question), outcome)
         })?;
         for style in key_options {
+            out.doubt(Doubt::Key);
             if !out.reading.key_options.contains(&style) {
                 out.reading.key_options.push(style);
             }

@@ -2,8 +2,8 @@
 
 use crate::question::trim;
 use crate::read::ReadError;
-use crate::read::collect::excerpt;
 use crate::read::limits::{Budget, MAX_QUESTIONS};
+use crate::words::excerpt;
 
 /// Cells further right than this are left out.
 pub(in crate::read) const MAX_COLUMNS: usize = 128;
