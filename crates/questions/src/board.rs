@@ -84,6 +84,16 @@ impl Board {
 
     /// Makes a board. The questions lose their own topic, value and difficulty, since their
     /// places now say that.
+    ///
+    /// ```
+    /// use questions::{Board, Question, Topic};
+    ///
+    /// let sums = Topic::new("Sums", vec![None, Some(Question::new("2 + 2?", ["3", "4"], 1)?)]);
+    /// let board = Board::new("Maths", vec![100, 200], vec![sums])?;
+    /// assert_eq!(board.question_count(), 1);
+    /// assert_eq!(board.question(0, 1).map(Question::right_choice), Some("4"));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn new(
         title: impl AsRef<str>,
         values: Vec<u32>,

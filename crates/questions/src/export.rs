@@ -46,6 +46,12 @@ pub(crate) fn unguard(cell: &mut String) {
 }
 
 /// An example sheet for a teacher to fill in.
+///
+/// ```
+/// let reading = questions::read(questions::template_csv().as_bytes())?;
+/// assert!(!reading.questions.is_empty() && reading.skipped.is_empty());
+/// # Ok::<(), questions::ReadError>(())
+/// ```
 pub fn template_csv() -> String {
     const SHEET: &str = "\
         Topic|Value|Question|Choice A|Choice B|Choice C|Choice D|Correct letter|Explanation
@@ -59,6 +65,15 @@ pub fn template_csv() -> String {
 impl Board {
     /// The board as a sheet with a row for each tile, which [`read`](crate::read) gives back
     /// whole, with its gaps.
+    ///
+    /// ```
+    /// use questions::{Board, Question, Topic, read};
+    ///
+    /// let sums = Topic::new("Sums", vec![Some(Question::new("2 + 2?", ["3", "4"], 1)?), None]);
+    /// let board = Board::new("Maths", vec![100, 200], vec![sums])?;
+    /// assert_eq!(read(board.to_csv().as_bytes())?.board, Some(board));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn to_csv(&self) -> String {
         let size = format!("{} x {}", self.topics().len(), self.values().len());
         let rows = self.topics().iter().flat_map(|topic| {

@@ -28,6 +28,6 @@ pub use open::OpenQuestion;
 pub use parts::{TextPart, text_parts};
 pub use question::{Question, QuestionError};
 pub use read::{
-    Doubt, Format, KeyStyle, MAX_FILE_BYTES, Place, ReadError, ReadOptions, Reading, SkipReason,
-    Skipped, read, read_with,
+    Doubt, ForeignFormat, Format, KeyStyle, MAX_FILE_BYTES, Place, ReadError, ReadOptions, Reading,
+    SkipReason, Skipped, read, read_with,
 };

@@ -28,6 +28,8 @@ pub struct Question {
     value: Option<u32>,
     #[serde(skip_serializing_if = "Option::is_none")]
     difficulty: Option<u8>,
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    fixed_order: bool,
 }
 
 /// Why some texts do not make a question.
@@ -85,7 +87,16 @@ impl Question {
             return Err(QuestionError::RepeatedAnswer);
         }
         let (explanation, topic, value, difficulty) = (None, None, None, None);
-        Ok(Self { text, choices, answer, explanation, topic, value, difficulty })
+        Ok(Self {
+            text,
+            choices,
+            answer,
+            explanation,
+            topic,
+            value,
+            difficulty,
+            fixed_order: false,
+        })
     }
 
     /// Sets what is shown after the answer. A blank text removes it.
@@ -110,6 +121,25 @@ impl Question {
     #[must_use]
     pub fn with_difficulty(self, difficulty: impl Into<Option<u8>>) -> Self {
         Self { difficulty: difficulty.into(), ..self }
+    }
+
+    /// Sets whether the choices are always shown in their author's order.
+    ///
+    /// ```
+    /// use questions::Question;
+    ///
+    /// let question = Question::new("Legs?", ["4", "6", "8"], 1)?.with_fixed_order(true);
+    /// assert_eq!(question.shuffled_order(&mut rand::rng()), [0, 1, 2]);
+    /// # Ok::<(), questions::QuestionError>(())
+    /// ```
+    #[must_use]
+    pub fn with_fixed_order(self, fixed_order: bool) -> Self {
+        Self { fixed_order, ..self }
+    }
+
+    /// Whether its author asked for the choices not to be shuffled.
+    pub fn has_fixed_order(&self) -> bool {
+        self.fixed_order
     }
 
     /// What is asked. Code stands between lines of three backticks: see [`text_parts`](crate::text_parts).
@@ -157,6 +187,9 @@ impl Question {
     /// "All of the above" and the like stay last. True/false, and choices that refer to each
     /// other by letter or number, keep their order.
     pub fn shuffled_order<R: Rng + ?Sized>(&self, rng: &mut R) -> Vec<usize> {
+        if self.fixed_order {
+            return (0..self.choices.len()).collect();
+        }
         order::shuffled(&self.choices, rng)
     }
 }
@@ -186,6 +219,8 @@ pub(crate) struct Unchecked {
     topic: Option<String>,
     value: Option<u32>,
     difficulty: Option<u8>,
+    #[serde(default)]
+    fixed_order: bool,
 }
 
 impl TryFrom<Unchecked> for Question {
@@ -196,6 +231,7 @@ impl TryFrom<Unchecked> for Question {
             .with_explanation(raw.explanation.unwrap_or_default())
             .with_topic(raw.topic.unwrap_or_default())
             .with_value(raw.value)
-            .with_difficulty(raw.difficulty))
+            .with_difficulty(raw.difficulty)
+            .with_fixed_order(raw.fixed_order))
     }
 }

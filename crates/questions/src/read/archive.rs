@@ -5,20 +5,31 @@ use std::io::{Cursor, Read};
 use zip::ZipArchive;
 
 use super::limits::{Budget, MAX_UNPACKED_BYTES};
-use super::{ReadError, decode, xml};
+use super::report::ReadError;
+use super::{decode, xml};
 
 pub(super) struct Archive<'a> {
+    bytes: &'a [u8],
     zip: ZipArchive<Cursor<&'a [u8]>>,
     budget: Budget,
 }
 
 impl<'a> Archive<'a> {
+    pub fn recognises(bytes: &[u8]) -> bool {
+        matches!(bytes, [b'P', b'K', 3, 4, ..] | [b'P', b'K', 5, 6, ..])
+    }
+
     pub fn open(bytes: &'a [u8]) -> Result<Self, ReadError> {
         let zip = ZipArchive::new(Cursor::new(bytes)).map_err(ReadError::damaged)?;
         if zip.decompressed_size().is_some_and(|size| size > MAX_UNPACKED_BYTES as u128) {
             return Err(ReadError::TooLargeUnpacked);
         }
-        Ok(Self { zip, budget: Budget::default() })
+        Ok(Self { bytes, zip, budget: Budget::default() })
+    }
+
+    /// The whole zip, as it came.
+    pub fn bytes(&self) -> &'a [u8] {
+        self.bytes
     }
 
     pub fn has(&self, name: &str) -> bool {
@@ -33,8 +44,14 @@ impl<'a> Archive<'a> {
     pub fn text(&mut self, name: &str) -> Result<String, ReadError> {
         let index = self.zip.index_for_name(name).ok_or(ReadError::Unrecognised)?;
         // An entry can be large, so the usual case is not copied.
-        String::from_utf8(self.unpack(index)?)
-            .or_else(|error| Ok(decode::text(error.as_bytes())?.into_owned()))
+        let mut text = match String::from_utf8(self.unpack(index)?) {
+            Ok(text) => text,
+            Err(error) => decode::text(error.as_bytes())?.into_owned(),
+        };
+        if text.starts_with('\u{feff}') {
+            text.remove(0);
+        }
+        Ok(text)
     }
 
     /// Holds every entry to the limits before another library unpacks it: a zip can lie about

@@ -112,6 +112,10 @@ impl Collector {
         if self.reading.questions.windows(2).all(|pair| pair[0].value() == pair[1].value()) {
             self.amend(0, |question| question.with_value(None));
         }
+        let open = &mut self.reading.open;
+        if open.windows(2).all(|pair| pair[0].value() == pair[1].value()) {
+            *open = open.drain(..).map(|question| question.with_value(None)).collect();
+        }
     }
 }
 

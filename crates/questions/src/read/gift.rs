@@ -24,6 +24,11 @@ pub(super) fn evidence(text: &str) -> usize {
     if signs > 0 { signs + answers() } else { 0 }
 }
 
+/// Whether the signs are more than the odd cell of a sheet of questions about code.
+pub(super) fn prevails(text: &str) -> bool {
+    evidence(text) * 3 > text.lines().filter(|line| !line.trim().is_empty()).count()
+}
+
 pub(super) fn read(text: &str) -> Result<Reading, ReadError> {
     let mut out = Collector::new(Format::Gift);
     let mut topic = String::new();

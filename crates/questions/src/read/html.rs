@@ -1,10 +1,12 @@
 //! Turns HTML into plain text, keeping sub- and superscripts, lists and preformatted code.
 
-use html_escape::decode_html_entities;
-use quick_xml::events::attributes::Attributes;
+use html5gum::emitters::callback::{CallbackEmitter, CallbackEvent};
+use html5gum::{Span, Tokenizer};
 
-use super::SkipReason;
 use super::collect::{Outcome, without_blanks};
+use super::report::SkipReason;
+use super::scripts::Script;
+use crate::OpenQuestion;
 use crate::parts::FENCE;
 use crate::words::among;
 
@@ -16,11 +18,11 @@ const MEDIA: &str = "img audio video object embed iframe svg math canvas picture
 const HIDDEN: &str = "script style head title audio video object iframe svg math";
 const INLINE: &str = "a abbr acronym b bdi bdo big body cite code col colgroup del dfn em font \
     html i ins kbd label link mark meta nobr nolink q s samp small source span strike strong \
-    tbody tfoot thead time track tt u var wbr";
+    matemtext tbody tfoot thead time track tt u var wbr";
+const STRUCTURE: &str = "pre sub sup ul ol li td th";
+/// The only attributes that change what is read.
+const ATTRIBUTES: &str = "type href class title lang data-equation-content";
 const SOUND_FILES: [&str; 6] = [".mp3", ".wav", ".ogg", ".m4a", ".mp4", ".webm"];
-
-const SUPERSCRIPTS: (&str, &str) = ("0123456789+-−–=()nixy", "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁻⁻⁼⁽⁾ⁿⁱˣʸ");
-const SUBSCRIPTS: (&str, &str) = ("0123456789+-−–=()", "₀₁₂₃₄₅₆₇₈₉₊₋₋₋₌₍₎");
 
 /// A text as it can be shown, and whether a picture or sound was left out of it.
 #[derive(Default)]
@@ -49,48 +51,75 @@ impl Plain {
         let choices: Vec<&str> = choices.iter().map(|choice| choice.text.as_str()).collect();
         without_blanks(&self.text, &choices, answer)
     }
+
+    /// The open question that this text asks. Without an answer it is an essay.
+    pub fn ask_openly(&self, answer: &str) -> Result<OpenQuestion, SkipReason> {
+        match answer.trim() {
+            "" => Err(SkipReason::WrittenAnswer),
+            _ if self.media => Err(SkipReason::NeedsMedia),
+            answer => Ok(OpenQuestion::new(&self.text, answer)?),
+        }
+    }
 }
 
-/// Whether a text whose format allows HTML, without promising it, uses any.
+/// Whether a text whose format allows HTML, without promising it, uses any. A question about
+/// HTML, such as "What does <br> do?", only names a tag.
 pub(super) fn has_markup(text: &str) -> bool {
-    ["</", "<br", "<img "].iter().any(|sign| text.contains(sign))
+    text.match_indices('<').any(|(at, _)| {
+        let (before, rest) = (&text[..at], &text[at + 1..]);
+        match tag_name(rest).as_deref() {
+            Some(_) if rest.starts_with('/') => true,
+            Some("br") => {
+                let after = rest.strip_prefix("br> ").filter(|_| before.ends_with(' '));
+                !after.is_some_and(|after| after.starts_with(char::is_lowercase))
+            }
+            Some("img") => rest[3..].starts_with(char::is_whitespace),
+            _ => false,
+        }
+    })
 }
 
-struct Tag<'a> {
+/// The name of the element of HTML, or of an editor's own, whose tag follows a `<`.
+pub(super) fn tag_name(rest: &str) -> Option<String> {
+    let rest = rest.strip_prefix('/').unwrap_or(rest);
+    let end = rest.find(|c: char| !c.is_ascii_alphanumeric() && !":-_".contains(c))?;
+    let (name, after) = (rest[..end].to_ascii_lowercase(), &rest[end..]);
+    let lists = [PARAGRAPHS, LINES, MEDIA, HIDDEN, INLINE, STRUCTURE];
+    let is_known = name.starts_with(char::is_alphabetic)
+        && (name.contains([':', '-']) || lists.iter().any(|list| among(list, &name)));
+    let (inside, next) = after.split_at(after.find(['<', '>'])?);
+    let is_closed = next.starts_with('>') || inside.contains("=\"") || inside.contains("='");
+    let is_set_off = after.starts_with(|c: char| c.is_whitespace() || c == '/' || c == '>');
+    (is_known && is_closed && is_set_off).then_some(name)
+}
+
+/// Escapes each `<` that was meant as text, as in `x<y` and `List<String>`. A browser hides those.
+fn escape_strays(html: &str) -> String {
+    let mut escaped = String::with_capacity(html.len());
+    let mut copied = 0;
+    for (at, _) in html.match_indices('<') {
+        let rest = &html[at + 1..];
+        if !rest.starts_with(['!', '?']) && tag_name(rest).is_none() {
+            escaped.extend([&html[copied..at], "&lt;"]);
+            copied = at + 1;
+        }
+    }
+    escaped + &html[copied..]
+}
+
+#[derive(Default)]
+struct Tag {
     name: String,
     closes: bool,
-    attributes: &'a str,
+    is_empty: bool,
+    attributes: Vec<(String, String)>,
+    /// Whether the attribute that is being read is the last of `attributes`.
+    keeps_value: bool,
 }
 
-impl<'a> Tag<'a> {
-    /// The tag that `text` starts with, and what follows it.
-    fn split(text: &'a str) -> Option<(Self, &'a str)> {
-        let body = text.strip_prefix('<')?;
-        let (closes, body) = body.strip_prefix('/').map_or((false, body), |body| (true, body));
-        if !body.starts_with(|c: char| c.is_ascii_alphabetic() || c == '!' || c == '?') {
-            return None;
-        }
-        let (mut quote, mut previous) = (None, ' ');
-        // Stopping at the next `<` keeps a text full of them linear.
-        let end = body.find(|c| {
-            match quote {
-                Some(open) if c == open => quote = None,
-                None if previous == '=' && (c == '"' || c == '\'') => quote = Some(c),
-                _ => {}
-            }
-            previous = c;
-            quote.is_none() && (c == '>' || c == '<')
-        })?;
-        let rest = body[end..].strip_prefix('>')?;
-        let name_end = body[..end].find(|c: char| c.is_whitespace() || c == '/').unwrap_or(end);
-        let name = body[..name_end].to_ascii_lowercase();
-        Some((Self { name, closes, attributes: &body[name_end..end] }, rest))
-    }
-
-    fn attribute(&self, name: &str) -> Option<String> {
-        let mut attributes = Attributes::html(self.attributes, 0);
-        let found = attributes.with_checks(false).flatten().find(|a| a.key.0 == name)?;
-        Some(decode_html_entities(&found.value).into_owned())
+impl Tag {
+    fn attribute(&self, name: &str) -> Option<&str> {
+        self.attributes.iter().find(|(known, _)| known == name).map(|(_, value)| value.as_str())
     }
 }
 
@@ -98,8 +127,10 @@ impl<'a> Tag<'a> {
 struct Converter {
     plain: Plain,
     in_code: bool,
-    /// The element whose content is being left out.
-    hidden: Option<String>,
+    /// The element whose content is being left out, and how many of its name are open.
+    hidden: Option<(String, usize)>,
+    /// The first language of a text that Moodle holds in several.
+    language: Option<String>,
     /// Where the open sub- or superscript starts in the text.
     script: Option<usize>,
     /// For each open list, how it is numbered and how many items it has had.
@@ -107,40 +138,55 @@ struct Converter {
 }
 
 impl Converter {
-    fn convert(mut self, mut html: &str) -> Plain {
-        // No tag is longer, apart from pictures written into it.
-        const LONGEST_TAG: usize = 2048;
-        while let Some(start) = html.find('<') {
-            self.words(&html[..start]);
-            html = &html[start..];
-            if html.starts_with("<!--") {
-                html = html.split_once("-->").map_or("", |(_, rest)| rest);
-                continue;
-            }
-            let reach = html[1..].find('<').map_or(html.len(), |next| next + LONGEST_TAG);
-            let near = &html[..html.floor_char_boundary(reach)];
-            match Tag::split(near) {
-                Some((tag, rest)) if self.tag(&tag) => html = &html[near.len() - rest.len()..],
-                // `a < b` and `List<String>` were meant as text.
-                _ => {
-                    self.words("<");
-                    html = &html[1..];
-                }
-            }
-        }
-        self.words(html);
+    fn convert(mut self, html: &str) -> Plain {
+        let mut tag = Tag::default();
+        let emitter = CallbackEmitter::new(|event: CallbackEvent<'_>, _: Span<()>| {
+            self.event(event, &mut tag);
+            None::<()>
+        });
+        let Ok(()) = Tokenizer::new_with_emitter(escape_strays(html).as_str(), emitter)
+            .try_for_each(|token| token);
         if self.in_code {
             self.fence();
         }
         Plain { text: self.plain.text.trim().to_owned(), ..self.plain }
     }
 
-    fn words(&mut self, html: &str) {
+    /// Takes one of the tokeniser's events. `tag` gathers those that make up a start tag.
+    fn event(&mut self, event: CallbackEvent<'_>, tag: &mut Tag) {
+        let text = String::from_utf8_lossy;
+        match event {
+            CallbackEvent::String { value } => self.words(&text(value)),
+            CallbackEvent::OpenStartTag { name } => {
+                *tag = Tag { name: text(name).into(), ..Tag::default() };
+            }
+            CallbackEvent::AttributeName { name } => {
+                let name = text(name);
+                tag.keeps_value = among(ATTRIBUTES, &name) && tag.attribute(&name).is_none();
+                tag.attributes.extend(tag.keeps_value.then(|| (name.into(), String::new())));
+            }
+            CallbackEvent::AttributeValue { value } => {
+                if let Some((_, kept)) = tag.attributes.last_mut().filter(|_| tag.keeps_value) {
+                    kept.push_str(&text(value));
+                }
+            }
+            CallbackEvent::CloseStartTag { self_closing } => {
+                tag.is_empty = self_closing;
+                self.tag(tag);
+            }
+            CallbackEvent::EndTag { name } => {
+                self.tag(&Tag { name: text(name).into(), closes: true, ..Tag::default() });
+            }
+            _ => {}
+        }
+    }
+
+    fn words(&mut self, words: &str) {
         if self.hidden.is_some() {
             return;
         }
         let text = &mut self.plain.text;
-        for c in decode_html_entities(html).chars() {
+        for c in words.chars() {
             match c {
                 '\n' if self.in_code && text.ends_with("```\n") => {}
                 '\u{a0}' if self.in_code => text.push(' '),
@@ -151,24 +197,24 @@ impl Converter {
         }
     }
 
-    /// Acts on a tag, and says whether it is one that HTML has.
-    fn tag(&mut self, tag: &Tag) -> bool {
+    fn tag(&mut self, tag: &Tag) {
         let name = tag.name.as_str();
-        if let Some(hidden) = &self.hidden {
-            if tag.closes && hidden == name {
-                self.hidden = None;
+        if let Some((hidden, open)) = &mut self.hidden {
+            if hidden == name && !tag.is_empty {
+                *open = if tag.closes { *open - 1 } else { *open + 1 };
             }
-            return true;
+            self.hidden.take_if(|(_, open)| *open == 0);
+            return;
         }
-        if among(HIDDEN, name) && !tag.closes && !tag.attributes.ends_with('/') {
-            self.hidden = Some(tag.name.clone());
+        if !tag.closes && !tag.is_empty && (among(HIDDEN, name) || self.is_translation(tag)) {
+            self.hidden = Some((tag.name.clone(), 1));
         }
         match (name, tag.closes) {
             ("pre", closes) if closes == self.in_code => self.fence(),
             ("br", false) if self.in_code => self.plain.text.push('\n'),
             ("sub" | "sup", false) => self.script = Some(self.plain.text.len()),
-            ("sub", true) => self.end_script(SUBSCRIPTS, '_'),
-            ("sup", true) => self.end_script(SUPERSCRIPTS, '^'),
+            ("sub", true) => self.end_script(Script::Sub),
+            ("sup", true) => self.end_script(Script::Super),
             ("ul", false) => self.lists.push((None, 0)),
             ("ol", false) => {
                 let style = tag.attribute("type").and_then(|style| style.chars().next());
@@ -188,7 +234,6 @@ impl Converter {
                 let target = tag.attribute("href").unwrap_or_default().to_lowercase();
                 self.plain.media |= SOUND_FILES.iter().any(|ending| target.contains(ending));
             }
-            ("pre" | "li" | "td" | "th", _) => {}
             _ if among(MEDIA, name) => self.plain.media |= !tag.closes,
             _ if among(LINES, name) => self.new_line(),
             // Whole sentences run on, which leaves more room on a screen; other lines stay apart.
@@ -196,12 +241,15 @@ impl Converter {
                 text if text.ends_with(['.', '?', '!']) && !self.in_code => self.words(" "),
                 _ => self.new_line(),
             },
-            _ => {
-                let foreign = name.contains([':', '-', '!', '?']);
-                return foreign || among(INLINE, name) || among(HIDDEN, name);
-            }
+            _ => {}
         }
-        true
+    }
+
+    /// Whether a tag starts the same words again in another language.
+    fn is_translation(&mut self, tag: &Tag) -> bool {
+        let is_version = tag.attribute("class").is_some_and(|class| class.contains("multilang"));
+        let language = tag.attribute("lang").filter(|_| is_version);
+        language.is_some_and(|language| self.language.get_or_insert(language.into()) != language)
     }
 
     fn new_line(&mut self) {
@@ -243,25 +291,15 @@ impl Converter {
         let class = tag.attribute("class").unwrap_or_default();
         let formula = || tag.attribute("data-equation-content").or_else(|| tag.attribute("title"));
         match class.contains("equation_image").then(formula).flatten() {
-            Some(formula) => self.plain.text.push_str(&formula),
+            Some(formula) => self.plain.text.push_str(formula),
             None => self.plain.media |= !class.contains("emoticon"),
         }
     }
 
-    fn end_script(&mut self, (usual, small): (&str, &str), sign: char) {
-        let Some(start) = self.script.take() else { return };
-        let text = &mut self.plain.text;
-        let script = text.split_off(start);
-        let shrink = |c| usual.chars().position(|u| u == c).and_then(|at| small.chars().nth(at));
-        let inner = script.trim();
-        match inner.chars().map(shrink).collect::<Option<String>>() {
-            Some(small) => text.push_str(&small),
-            None if sign == '^' && among("st nd rd th er re ® ™ °", inner) => {
-                text.push_str(inner)
-            }
-            None if inner.chars().count() == 1 => text.push_str(&format!("{sign}{inner}")),
-            None => text.push_str(&format!("{sign}({inner})")),
+    fn end_script(&mut self, script: Script) {
+        if let Some(start) = self.script.take() {
+            let usual = self.plain.text.split_off(start);
+            self.plain.text.push_str(&script.write(&usual));
         }
-        text.extend(script.ends_with(' ').then_some(' '));
     }
 }

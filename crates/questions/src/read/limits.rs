@@ -1,6 +1,6 @@
 //! The limits that keep any file's cost in time and memory bounded.
 
-use super::ReadError;
+use super::report::ReadError;
 
 /// The size of the largest file that is read: 20 MB.
 pub const MAX_FILE_BYTES: usize = 20 << 20;

@@ -1,9 +1,11 @@
 //! Reads Moodle's XML export.
 
 use super::collect::{Collector, Outcome, by_credit};
+use super::fields;
 use super::html::{Plain, has_markup};
+use super::report::{Format, Place, ReadError, Reading, SkipReason};
 use super::xml::{self, Element, Visit};
-use super::{Format, ReadError, Reading, SkipReason, fields};
+use crate::OpenQuestion;
 use crate::words::{number, true_false, truth};
 
 pub(super) fn read(text: &str) -> Result<Reading, ReadError> {
@@ -14,13 +16,17 @@ pub(super) fn read(text: &str) -> Result<Reading, ReadError> {
         let kind = item.attribute("type").unwrap_or_default().to_lowercase();
         if kind == "category" {
             let path = item.child("category").map(|category| category.child_text("text"));
-            topic = fields::category(&path.unwrap_or_default());
+            topic = fields::category(&first_language(path.unwrap_or_default()));
             return Ok(());
         }
         let format = item.child("questiontext").and_then(|stem| stem.attribute("format"));
         let mut stem = plain(item.child("questiontext"), None);
         // Moodle 1.9 kept a question's picture in an element of its own.
         stem.media |= !item.child_text("image").is_empty();
+        if matches!(kind.as_str(), "shortanswer" | "numerical") {
+            let outcome = open(item, &stem, format.as_deref()).map(|q| q.with_topic(&topic));
+            return out.add_open(Place::Question(out.count() + 1), &stem.text, outcome);
+        }
         let outcome = question(item, &kind, &stem, format.as_deref());
         out.add_next(&stem.text, outcome.map(|question| question.with_topic(&topic)))
     });
@@ -33,11 +39,10 @@ fn question(item: &Element, kind: &str, stem: &Plain, format: Option<&str>) -> O
     if !matches!(kind, "multichoice" | "multichoiceset" | "oumultiresponse" | "truefalse") {
         return Err(fields::unplayable_kind(kind).unwrap_or(SkipReason::OtherKind));
     }
-    let answers: Vec<_> = item.elements().filter(|element| element.name() == "answer").collect();
-    let credit = |answer: &&Element| number(&answer.attribute("fraction")?.replace(',', "."));
-    let credits: Vec<f64> = answers.iter().map(|answer| credit(answer).unwrap_or(0.0)).collect();
-    let pick_one = !matches!(item.child_text("single").as_str(), "false" | "0");
-    let answer = by_credit(&credits, 100.0, pick_one)?;
+    let answers: Vec<_> = item.children("answer").collect();
+    let credits: Vec<f64> = answers.iter().map(|answer| credit(answer)).collect();
+    let is_off = |setting| matches!(item.child_text(setting).as_str(), "false" | "0");
+    let answer = by_credit(&credits, 100.0, !is_off("single"))?;
 
     let mut choices: Vec<Plain> = answers.iter().map(|a| plain(Some(a), format)).collect();
     if kind == "truefalse" {
@@ -48,20 +53,60 @@ fn question(item: &Element, kind: &str, stem: &Plain, format: Option<&str>) -> O
             }
         }
     }
-    let explanation = [item.child("generalfeedback"), answers[answer].child("feedback")]
-        .into_iter()
-        .map(|feedback| plain(feedback, format).text)
-        .find(|feedback| !feedback.is_empty());
     Ok(stem
         .ask(&choices, answer)?
-        .with_explanation(explanation.unwrap_or_default())
+        .with_explanation(explanation(item, answers[answer], format))
+        .with_value(fields::weight(&item.child_text("defaultgrade")))
+        .with_fixed_order(kind != "truefalse" && is_off("shuffleanswers")))
+}
+
+/// A short-answer or numerical question, with the first answer that earns full marks.
+fn open(item: &Element, stem: &Plain, format: Option<&str>) -> Result<OpenQuestion, SkipReason> {
+    // Some exporters leave the `<text>` out of a number.
+    let written = |answer: &Element| answer.child("text").unwrap_or(answer).text();
+    // A star stands for any letters, so an answer that has one is a pattern.
+    let is_spelt_out = |answer: &&Element| !written(answer).replace("\\*", "").contains('*');
+    let mut right = item.children("answer").filter(|answer| credit(answer) >= 99.9);
+    let answer = right.find(is_spelt_out).ok_or(SkipReason::WrittenAnswer)?;
+    let unit = item.find_all("unit").first().map(|unit| unit.child_text("unit_name"));
+    let text = first_language(written(answer)).replace("\\*", "*");
+    Ok(stem
+        .ask_openly(&format!("{} {}", text.trim(), unit.unwrap_or_default()))?
+        .with_explanation(explanation(item, answer, format))
         .with_value(fields::weight(&item.child_text("defaultgrade"))))
+}
+
+fn credit(answer: &Element) -> f64 {
+    let fraction = answer.attribute("fraction").unwrap_or_default();
+    number(&fraction.replace(',', ".")).unwrap_or(0.0)
+}
+
+fn explanation(item: &Element, answer: &Element, format: Option<&str>) -> String {
+    [item.child("generalfeedback"), answer.child("feedback")]
+        .into_iter()
+        .map(|feedback| plain(feedback, format).text)
+        .find(|feedback| !feedback.is_empty())
+        .unwrap_or_default()
+}
+
+/// Keeps the first language of `{mlang en}Dog{mlang}{mlang de}Hund{mlang}`.
+fn first_language(text: String) -> String {
+    let mut parts = text.split("{mlang");
+    let mut kept = parts.next().unwrap_or_default().to_owned();
+    let mut first = None;
+    for part in parts {
+        let (language, words) = part.split_once('}').unwrap_or(("", part));
+        if language.is_empty() || *first.get_or_insert(language) == language {
+            kept.push_str(words);
+        }
+    }
+    kept
 }
 
 /// The `<text>` of an element, in the element's own format or else the question's.
 fn plain(element: Option<&Element>, inherited: Option<&str>) -> Plain {
     let Some(element) = element else { return Plain::default() };
-    let text = element.child_text("text");
+    let text = first_language(element.child_text("text"));
     let is_html = match element.attribute("format").as_deref().or(inherited) {
         Some("html") => true,
         Some("plain_text" | "markdown") => false,

@@ -43,6 +43,9 @@ pub enum Doubt {
     Key,
     /// Neither headings nor cells prove what each column holds.
     Columns,
+    /// The list of keys at the end of a test has numbers that no question has, so it may be
+    /// meant for another version of the test.
+    KeyList,
 }
 
 impl fmt::Display for Doubt {
@@ -50,6 +53,7 @@ impl fmt::Display for Doubt {
         f.write_str(match self {
             Self::Key => "The file does not say how its right answers are marked.",
             Self::Columns => "What each column holds is a guess.",
+            Self::KeyList => "The answer key has numbers that the questions do not have.",
         })
     }
 }
@@ -116,7 +120,7 @@ pub enum Format {
     Gift,
     /// Moodle's XML export.
     MoodleXml,
-    /// QTI 1.2, zipped or not.
+    /// QTI 1.2, 2 or 3, zipped or not.
     Qti,
     /// A reply from Open Trivia DB.
     OpenTriviaDb,
@@ -124,6 +128,20 @@ pub enum Format {
     Parlor,
     /// A list of terms and definitions, as from Quizlet or Anki.
     TermDefinition,
+    /// A Word document.
+    Docx,
+    /// A test in Markdown.
+    Markdown,
+    /// JSON in a shape of its author's own.
+    Json,
+    /// YAML in a shape of its author's own.
+    Yaml,
+    /// An H5P package.
+    H5p,
+    /// A SIGame package.
+    SiGame,
+    /// Lines of `Q:` and `A:`.
+    QuestionAnswer,
 }
 
 impl fmt::Display for Format {
@@ -140,6 +158,13 @@ impl fmt::Display for Format {
             Self::OpenTriviaDb => "opentdb",
             Self::Parlor => "parlor",
             Self::TermDefinition => "term-definition",
+            Self::Docx => "docx",
+            Self::Markdown => "markdown",
+            Self::Json => "json",
+            Self::Yaml => "yaml",
+            Self::H5p => "h5p",
+            Self::SiGame => "sigame",
+            Self::QuestionAnswer => "question-answer",
         })
     }
 }
@@ -236,13 +261,13 @@ pub enum ReadError {
     /// It holds more items than the limit, playable or not.
     #[error("the file has more than 50,000 questions")]
     TooManyQuestions,
-    /// Its XML is nested past the limit.
-    #[error("the file's XML is nested more than 100 levels deep")]
+    /// Its XML, JSON or YAML is nested past the limit.
+    #[error("the file is nested more than 100 levels deep")]
     TooDeep,
     /// It is in none of the formats.
     #[error(
         "this is not a question file that Parlor knows: \
-         use a spreadsheet, Aiken, GIFT, Moodle XML, QTI 1.2 or a list of terms"
+         use a spreadsheet, a Word or typed test, a list of terms, or a learning platform's export"
     )]
     Unrecognised,
     /// It is in the container that Office uses for old formats and for passwords.
@@ -254,6 +279,42 @@ pub enum ReadError {
     /// Its format is known but broken. The text is a technical detail, in English.
     #[error("the file is damaged: {0}")]
     Damaged(String),
+    /// It is of a kind that is known and not read.
+    #[error(transparent)]
+    Foreign(ForeignFormat),
+}
+
+/// A kind of file that is not read. It displays as its name and the way to export it.
+///
+/// ```
+/// use questions::{ForeignFormat, ReadError, read};
+///
+/// assert_eq!(read(b"%PDF-1.7"), Err(ReadError::Foreign(ForeignFormat::Pdf)));
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, thiserror::Error, Serialize, Deserialize)]
+#[non_exhaustive]
+pub enum ForeignFormat {
+    /// A PDF.
+    #[error("this is a PDF: copy its text and paste it, or open it in Word and save it as .docx")]
+    Pdf,
+    /// A `.doc` of Word 97 to 2003.
+    #[error("this is an old Word document (.doc): open it in Word and save it as .docx")]
+    OldWord,
+    /// An `.rtf` or an `.odt`.
+    #[error("this is an RTF or OpenDocument text (.rtf, .odt): save it as .docx")]
+    OtherDocument,
+    /// An `.apkg`, a `.colpkg` or a collection of Anki's.
+    #[error("this is an Anki package (.apkg): in Anki, choose File > Export > Notes in Plain Text")]
+    AnkiPackage,
+    /// A file of Apple's Pages or Numbers, which share one container.
+    #[error(
+        "this is an Apple Pages or Numbers file: \
+         choose File > Export To, then Word in Pages, or Excel or CSV in Numbers"
+    )]
+    PagesOrNumbers,
+    /// A PowerPoint or OpenDocument presentation.
+    #[error("this is a slide show: copy its questions and paste them as text")]
+    Slides,
 }
 
 impl ReadError {

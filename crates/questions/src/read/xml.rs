@@ -8,8 +8,8 @@ use html_escape::decode_html_entities;
 use quick_xml::Reader;
 use quick_xml::events::{BytesStart, Event};
 
-use super::ReadError;
 use super::limits::MAX_XML_DEPTH;
+use super::report::ReadError;
 
 /// More elements than this in one question or row would take more memory than the limit allows.
 const MAX_ITEM_ELEMENTS: usize = 500_000;
@@ -56,6 +56,19 @@ impl<'a> Element<'a> {
 
     pub fn child(&self, name: &str) -> Option<&Self> {
         self.elements().find(|element| element.name() == name)
+    }
+
+    pub fn children<'s>(&'s self, name: &'s str) -> impl Iterator<Item = &'s Self> {
+        self.elements().filter(move |element| element.name() == name)
+    }
+
+    /// The text directly inside, without that of any child element.
+    pub fn text(&self) -> String {
+        let texts = self.nodes.iter().filter_map(|node| match node {
+            Node::Text(text) => Some(text.as_ref()),
+            Node::Element(_) => None,
+        });
+        texts.collect::<String>().trim().to_owned()
     }
 
     /// The outermost elements of a name, at any depth.
@@ -129,6 +142,16 @@ pub(super) fn root(text: &str) -> Option<String> {
             _ => {}
         }
     }
+}
+
+/// Whether the text says that it is XML.
+pub(super) fn is_declared(text: &str) -> bool {
+    text.trim_start().starts_with("<?xml")
+}
+
+/// Why XML that is in none of the formats is refused.
+pub(super) fn refusal(text: &str) -> ReadError {
+    if is_too_deep(text) { ReadError::TooDeep } else { ReadError::Unrecognised }
 }
 
 pub(super) fn is_too_deep(text: &str) -> bool {

@@ -71,13 +71,13 @@ fn moodle_kinds() {
             "Sinks.|True|*False",
             "Nearly?|true|*false",
             "question 3: SeveralRight",
-            "question 4: WrittenAnswer",
             "question 5: Matching",
             "question 6: NeedsMedia",
             "question 7: Malformed",
         ],
     );
     assert_eq!(details(&reading)[0], "Ice|||Q&A: no\nnever");
+    assert_eq!((reading.open[0].text(), reading.open[0].answer()), ("Type.", "true"));
 }
 
 fn qti_item(stem: &str, conditions: &[(&str, &str)]) -> String {

@@ -1,0 +1,83 @@
+//! The table of formats: how each is told from its content, and what reads it.
+
+use super::archive::Archive;
+use super::report::{Format, ReadError, ReadOptions, Reading};
+use super::table::{self, Separator};
+use super::{aiken, anki, cards, decode, foreign, gift, json, moodle, ods, qti, xlsx, xml};
+
+type Read = Result<Reading, ReadError>;
+
+/// A format's sign and its reader, by what holds the format.
+enum Reader {
+    /// Neither a zip nor text.
+    Binary(fn(&[u8]) -> bool, fn(&[u8], ReadOptions) -> Read),
+    Zip(fn(&Archive) -> bool, fn(&mut Archive, ReadOptions) -> Read),
+    /// Known by the name of its first element, in lower case.
+    Xml(&'static str, fn(&str, ReadOptions) -> Read),
+    Text(fn(&str) -> bool, fn(&str, ReadOptions) -> Read),
+}
+
+use Reader::{Binary, Text, Xml, Zip};
+
+/// A file goes to the first line whose sign it shows, so the surest signs come first.
+const FORMATS: &[Reader] = &[
+    Binary(|bytes| foreign::by_start(bytes).is_some(), |bytes, _| Err(foreign::refusal(bytes))),
+    Binary(|bytes| bytes.starts_with(foreign::OLD_OFFICE), |_, _| Err(ReadError::OldOrLocked)),
+    Zip(|zip| zip.has("xl/workbook.xml"), read_xlsx),
+    Zip(|zip| foreign::by_entries(zip).is_some(), |zip, _| Err(foreign::zip_refusal(zip))),
+    Zip(|zip| zip.has("content.xml") && zip.has("mimetype"), read_ods),
+    Zip(|_| true, |zip, _| qti::read_zip(zip)),
+    Xml("quiz", |text, _| moodle::read(text)),
+    Xml("questestinterop", |text, _| qti::read(text)),
+    Xml("document", |text, options| table::read(Format::Ods, ods::sheets(text)?, options)),
+    Xml("html", |_, _| Err(ReadError::Unrecognised)),
+    Text(xml::is_declared, |text, _| Err(xml::refusal(text))),
+    Text(json::recognises, |text, _| json::read(text)),
+    Text(anki::recognises, |text, _| anki::read(text)),
+    Text(|text| Separator::by_header(text).is_some(), read_delimited),
+    Text(|text| aiken::evidence(text) >= gift::evidence(text).max(1), |text, _| aiken::read(text)),
+    Text(|text| !gift::prevails(text) && Separator::by_content(text).is_some(), read_delimited),
+    Text(|text| gift::evidence(text) > 0, |text, _| gift::read(text)),
+    Text(|_| true, |text, _| cards::read_list(text)),
+];
+
+pub(super) fn read(bytes: &[u8], options: ReadOptions) -> Read {
+    let mut zip = Archive::recognises(bytes).then(|| Archive::open(bytes)).transpose()?;
+    for reader in FORMATS {
+        match (reader, &mut zip) {
+            (Binary(shows, read), None) if shows(bytes) => return read(bytes, options),
+            (Zip(shows, read), Some(zip)) if shows(zip) => return read(zip, options),
+            _ => {}
+        }
+    }
+    read_text(decode::unfence(&decode::text(bytes)?), options)
+}
+
+fn read_text(text: &str, options: ReadOptions) -> Read {
+    if text.trim().is_empty() {
+        return Err(ReadError::Empty);
+    }
+    let root = xml::root(text);
+    for reader in FORMATS {
+        match reader {
+            Xml(name, read) if root.as_deref() == Some(name) => return read(text, options),
+            Text(shows, read) if shows(text) => return read(text, options),
+            _ => {}
+        }
+    }
+    Err(ReadError::Unrecognised)
+}
+
+fn read_xlsx(zip: &mut Archive, options: ReadOptions) -> Read {
+    zip.check_limits()?;
+    table::read(Format::Xlsx, xlsx::sheets(zip.bytes())?, options)
+}
+
+fn read_ods(zip: &mut Archive, options: ReadOptions) -> Read {
+    table::read(Format::Ods, ods::sheets(&zip.text("content.xml")?)?, options)
+}
+
+fn read_delimited(text: &str, options: ReadOptions) -> Read {
+    let separator = Separator::by_header(text).or_else(|| Separator::by_content(text));
+    separator.ok_or(ReadError::Unrecognised)?.read(text, options)
+}
