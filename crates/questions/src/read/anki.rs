@@ -3,37 +3,53 @@
 use super::cards::{Card, Deck};
 use super::collect::Collector;
 use super::html::{Plain, has_markup};
+use super::report::{Format, Place, ReadError, Reading, SkipReason};
 use super::table::{Row, Separator};
-use super::{Format, Place, ReadError, Reading, SkipReason};
 
 /// The columns that describe a note, and are not among its fields.
 const ABOUT: [&str; 4] = ["guid column", "notetype column", "deck column", "tags column"];
 
-fn settings(text: &str) -> impl Iterator<Item = (&str, &str)> {
-    let lines = text.lines().map_while(|line| line.trim().strip_prefix('#')?.split_once(':'));
-    lines.map(|(name, value)| (name.trim(), value.trim()))
+/// The lines at the top, each with the separator that a spreadsheet has padded it with.
+fn settings(text: &str) -> impl Iterator<Item = (&str, &str, Option<char>)> {
+    text.lines().map_while(|line| {
+        let (name, value) =
+            line.trim_start_matches([' ', '"']).strip_prefix('#')?.split_once(':')?;
+        let bare = value.trim_end_matches([',', ';', '\t', ' ']).trim_end_matches('"');
+        // In `#separator:;` the first sign is the value itself.
+        let end = if bare.is_empty() { value.ceil_char_boundary(1) } else { bare.len() };
+        let padding = value[end..].chars().find(|c| [',', ';', '\t'].contains(c));
+        Some((name.trim(), value[..end].trim_matches(' '), padding))
+    })
 }
 
 pub(super) fn recognises(text: &str) -> bool {
-    settings(text).any(|(name, _)| matches!(name, "separator" | "html") || ABOUT.contains(&name))
+    let is_anki = |name| matches!(name, "separator" | "html" | "notetype") || ABOUT.contains(&name);
+    settings(text).any(|(name, ..)| is_anki(name))
 }
 
 pub(super) fn read(text: &str) -> Result<Reading, ReadError> {
-    let setting = |wanted| settings(text).find(|&(name, _)| name == wanted).map(|found| found.1);
+    let setting = |wanted| settings(text).find(|&(name, ..)| name == wanted).map(|found| found.1);
     let column = |name| setting(name)?.parse::<usize>().ok()?.checked_sub(1);
-    let separator = match setting("separator").unwrap_or_default().to_lowercase().as_str() {
-        "comma" | "," => ',',
-        "semicolon" | ";" => ';',
-        "pipe" | "|" => '|',
-        "colon" | ":" => ':',
-        "space" => ' ',
-        _ => '\t',
+    let header_lines = settings(text).count();
+    let named = match setting("separator").unwrap_or_default().to_lowercase().as_str() {
+        "comma" | "," => Some(','),
+        "semicolon" | ";" => Some(';'),
+        "pipe" | "|" => Some('|'),
+        "colon" | ":" => Some(':'),
+        "space" => Some(' '),
+        "tab" | "\t" => Some('\t'),
+        _ => None,
     };
+    // A spreadsheet saves with its own separator, whatever the first line says.
+    let padding = settings(text).find_map(|(.., padding)| padding);
+    let first = text.lines().skip(header_lines).find(|line| !line.trim().is_empty());
+    let mut candidates = [padding, named].into_iter().flatten().chain(['\t', '|', ';', ',']);
+    let separator = candidates.find(|&c| first.is_some_and(|line| line.contains(c)));
+    let separator = separator.or(named).unwrap_or('\t');
     let about = ABOUT.map(column);
     let deck = column("deck column");
     let is_html = setting("html").map(|html| html.eq_ignore_ascii_case("true"));
 
-    let header_lines = settings(text).count();
     let mut rows = Separator::new(separator).rows(text)?;
     rows.retain(|row| row.number > header_lines);
     let notes: Vec<_> = rows.iter().map(|row| sides(row, &about, is_html)).collect();
@@ -62,11 +78,18 @@ fn sides(
 ) -> (String, Result<String, SkipReason>) {
     let mut fields = (0..).filter(|&column| !about.contains(&Some(column))).map(|c| row.cell(c));
     let (front, back) = (fields.next().unwrap_or_default(), fields.next().unwrap_or_default());
+    // Such a note hides parts of a picture. Its first field is their shapes, or the add-on's id.
+    let is_occlusion = about[1].is_some_and(|kind| row.cell(kind).starts_with("Image Occlusion"));
+    if is_occlusion || front.contains("::image-occlusion:") {
+        return (String::new(), Err(SkipReason::NeedsMedia));
+    }
     let plain = |source: &str| {
         let mut plain = Plain::new(source, is_html.unwrap_or_else(|| has_markup(source)));
-        if let Some((before, after)) = plain.text.split_once("[sound:") {
-            let after = after.split_once(']').map_or("", |(_, after)| after);
-            plain.text = format!("{before}{after}").trim().to_owned();
+        if plain.text.contains("[sound:") {
+            let mut parts = plain.text.split("[sound:");
+            let first = parts.next().into_iter();
+            let rest = parts.map(|part| part.split_once(']').map_or("", |(_, after)| after));
+            plain.text = first.chain(rest).collect::<String>().trim().to_owned();
             // Beside a word, a sound only says how it is spoken.
             plain.media |= plain.text.is_empty();
         }

@@ -3,7 +3,9 @@
 use super::archive::Archive;
 use super::report::{Format, ReadError, ReadOptions, Reading};
 use super::table::{self, Separator};
-use super::{aiken, anki, cards, decode, foreign, gift, json, moodle, ods, qti, xlsx, xml};
+use super::{
+    aiken, anki, cards, decode, foreign, gift, h5p, json, moodle, ods, qti, sigame, xlsx, xml, yaml,
+};
 
 type Read = Result<Reading, ReadError>;
 
@@ -26,13 +28,20 @@ const FORMATS: &[Reader] = &[
     Zip(|zip| zip.has("xl/workbook.xml"), read_xlsx),
     Zip(|zip| foreign::by_entries(zip).is_some(), |zip, _| Err(foreign::zip_refusal(zip))),
     Zip(|zip| zip.has("content.xml") && zip.has("mimetype"), read_ods),
+    Zip(h5p::recognises, |zip, _| h5p::read(zip)),
+    Zip(sigame::recognises, |zip, _| sigame::read_zip(zip)),
     Zip(|_| true, |zip, _| qti::read_zip(zip)),
     Xml("quiz", |text, _| moodle::read(text)),
     Xml("questestinterop", |text, _| qti::read(text)),
+    Xml("assessmentitem", |text, _| qti::read(text)),
+    Xml("qti-assessment-item", |text, _| qti::read(text)),
+    Xml("package", |text, _| sigame::read(text)),
     Xml("document", |text, options| table::read(Format::Ods, ods::sheets(text)?, options)),
     Xml("html", |_, _| Err(ReadError::Unrecognised)),
     Text(xml::is_declared, |text, _| Err(xml::refusal(text))),
-    Text(json::recognises, |text, _| json::read(text)),
+    Text(h5p::recognises_content, |text, _| h5p::read_content(text)),
+    Text(json::recognises, json::read),
+    Text(yaml::recognises, yaml::read),
     Text(anki::recognises, |text, _| anki::read(text)),
     Text(|text| Separator::by_header(text).is_some(), read_delimited),
     Text(|text| aiken::evidence(text) >= gift::evidence(text).max(1), |text, _| aiken::read(text)),

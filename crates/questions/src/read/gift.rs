@@ -3,9 +3,11 @@
 use std::ops::Range;
 
 use super::collect::{Collector, Outcome, by_credit, true_or_false};
-use super::html::Plain;
-use super::{Format, Place, ReadError, Reading, SkipReason, fields};
+use super::fields;
+use super::html::{Plain, has_markup};
+use super::report::{Format, Place, ReadError, Reading, SkipReason};
 use crate::words::number;
+use crate::{OpenQuestion, Question, QuestionError};
 
 /// What stands for the answer in a question that has it in the middle.
 const BLANK: &str = "_____";
@@ -103,7 +105,7 @@ impl Item {
             Some((title, body)) => (title, body),
             None => ("", source),
         };
-        let (is_html, body) = markup(body, false);
+        let (markup, body) = Markup::Auto.split(body);
         let at = Place::Line(self.line);
         let mut blocks = blocks(body);
         // In a question about code, `{}` is more likely part of the text than an essay.
@@ -113,58 +115,122 @@ impl Item {
         let [block] = &blocks[..] else {
             let is_broken = blocks.is_empty() && unescaped(body).any(|(_, c)| c == '{' || c == '}');
             let reason = if is_broken { SkipReason::Malformed } else { SkipReason::OtherKind };
-            return out.add(at, &plain(body, is_html).text, Err(reason));
+            return out.add(at, &plain(body, markup).text, Err(reason));
         };
         let (before, after) = (&body[..block.start - 1], &body[block.end + 1..]);
         let after = after.split_once(" //").map_or(after, |(kept, _)| kept);
-        let mut stem = if Plain::new(after, is_html).text.contains(char::is_alphanumeric) {
-            plain(&format!("{before}{BLANK}{after}"), is_html)
-        } else if after.trim() == "." && !before.trim_end().ends_with(['.', '?']) {
-            plain(&format!("{before}{BLANK}."), is_html)
-        } else {
-            plain(before, is_html)
-        };
+        // Whatever follows makes the answers a gap, unless it only ends a finished sentence again.
+        let rest = Plain::new(after, true).text;
+        let is_finished = plain(before, markup).text.ends_with(['.', '?', '!']);
+        let is_gap = rest.contains(char::is_alphanumeric) || !rest.is_empty() && !is_finished;
+        let blank = if is_gap { BLANK } else { "" };
+        let after = if is_gap || rest.is_empty() { after } else { "" };
+        let mut stem = plain(&format!("{before}{blank}{after}"), markup);
         if stem.text.is_empty() {
             stem.text = unescape(title);
         }
-        let outcome = question(&stem, &body[block.clone()], is_html);
+        let block = &body[block.clone()];
+        let (block, general) = split_at(block, "####").unwrap_or((block, ""));
+        let explain = |specific: &str| {
+            plain(if general.trim().is_empty() { specific } else { general }, markup).text
+        };
+        if let Some(open) = open(&stem, block.trim(), markup, explain) {
+            return out.add_open(at, &stem.text, open.map(|question| question.with_topic(topic)));
+        }
+        let outcome = question(&stem, block.trim(), markup, explain);
         out.add(at, &stem.text, outcome.map(|question| question.with_topic(topic)))
     }
 }
 
-fn question(stem: &Plain, block: &str, is_html: bool) -> Outcome {
-    let (block, general) = split_at(block, "####").unwrap_or((block, ""));
-    let block = block.trim();
-    let explain =
-        |specific| plain(if general.trim().is_empty() { specific } else { general }, is_html).text;
-    if block.is_empty() || block.starts_with('#') {
+/// The question as an open one, if its answer is a word or a number to be typed.
+fn open(
+    stem: &Plain,
+    block: &str,
+    markup: Markup,
+    explain: impl Fn(&str) -> String,
+) -> Option<Result<OpenQuestion, SkipReason>> {
+    let numbers = block.strip_prefix('#').map(str::trim_start);
+    let answers: Vec<Answer> = match numbers {
+        Some(lone) if !lone.starts_with('=') => vec![Answer::new(lone, 100.0)],
+        _ => {
+            let marked = answers(numbers.unwrap_or(block));
+            let is_chosen = marked.iter().any(|answer| answer.starts_with('~'));
+            let are_pairs = marked.iter().all(|answer| answer.contains("->"));
+            if numbers.is_none() && (is_chosen || are_pairs || verdict(block).is_some()) {
+                return None;
+            }
+            marked.into_iter().map(Answer::parse).collect()
+        }
+    };
+    let Some(right) =
+        answers.iter().find(|answer| answer.credit >= 99.9 && answer.text.trim() != "*")
+    else {
+        return Some(Err(SkipReason::WrittenAnswer));
+    };
+    let answer = match numbers {
+        // `3.14:0.01` has a tolerance, and `1..5` is a range.
+        Some(_) => right.text.split(':').next().unwrap_or_default().replace("..", "–"),
+        None => plain(right.text, markup).text,
+    };
+    Some(stem.ask_openly(&answer).map(|open| open.with_explanation(explain(right.feedback))))
+}
+
+fn question(
+    stem: &Plain,
+    block: &str,
+    markup: Markup,
+    explain: impl Fn(&str) -> String,
+) -> Outcome {
+    if block.is_empty() {
         return Err(SkipReason::WrittenAnswer);
     }
     if let Some(is_true) = verdict(block) {
         if stem.media {
             return Err(SkipReason::NeedsMedia);
         }
+        // The first feedback is for a wrong answer and the second for a right one.
+        let (if_wrong, if_right) = split_feedback(split_feedback(block).1);
         let question = true_or_false(&stem.text, ["True", "False"], is_true)?;
-        return Ok(question.with_explanation(explain("")));
+        return Ok(question.with_explanation(explain(if if_right.is_empty() {
+            if_wrong
+        } else {
+            if_right
+        })));
     }
-    let answers = answers(block);
-    if answers.iter().all(|answer| answer.starts_with('=')) {
-        let pairs = answers.iter().all(|answer| answer.contains("->"));
-        return Err(if pairs { SkipReason::Matching } else { SkipReason::WrittenAnswer });
+    let marked = answers(block);
+    if marked.iter().all(|answer| answer.starts_with('=')) {
+        return Err(SkipReason::Matching);
     }
-    let (mut credits, mut choices, mut feedback) = (Vec::new(), Vec::new(), Vec::new());
-    for answer in answers {
-        let (mark, rest) = answer.split_at(1);
+    if marked.len() > 4 * Question::MAX_CHOICES {
+        return Err(QuestionError::TooManyChoices.into());
+    }
+    let answers: Vec<Answer> = marked.into_iter().map(Answer::parse).collect();
+    let credits: Vec<f64> = answers.iter().map(|answer| answer.credit).collect();
+    let choices: Vec<Plain> = answers.iter().map(|answer| plain(answer.text, markup)).collect();
+    let answer = by_credit(&credits, 100.0, true)?;
+    Ok(stem.ask(&choices, answer)?.with_explanation(explain(answers[answer].feedback)))
+}
+
+struct Answer<'a> {
+    text: &'a str,
+    credit: f64,
+    feedback: &'a str,
+}
+
+impl<'a> Answer<'a> {
+    fn new(source: &'a str, credit: f64) -> Self {
+        let (text, feedback) = split_feedback(source);
+        Self { text, credit, feedback }
+    }
+
+    /// Reads `=text#feedback` or `~%50%text`.
+    fn parse(source: &'a str) -> Self {
+        let (mark, rest) = source.split_at(1);
         let weighted = rest.trim_start().strip_prefix('%').and_then(|rest| rest.split_once('%'));
         let weighted = weighted.and_then(|(w, rest)| Some((number(&w.replace(',', "."))?, rest)));
         let (credit, rest) = weighted.unwrap_or((if mark == "=" { 100.0 } else { 0.0 }, rest));
-        let (choice, comment) = split_feedback(rest);
-        credits.push(credit);
-        choices.push(plain(choice, is_html));
-        feedback.push(comment);
+        Self::new(rest, credit)
     }
-    let answer = by_credit(&credits, 100.0, true)?;
-    Ok(stem.ask(&choices, answer)?.with_explanation(explain(feedback[answer])))
 }
 
 /// Splits an answer from its feedback. The `#` of `&#160;`, and one that nothing follows, as in
@@ -181,24 +247,39 @@ fn split_feedback(answer: &str) -> (&str, &str) {
     }
 }
 
-/// Splits a block into answers, each with its `=` or `~`. An unescaped `=` inside an answer, as in
-/// `~x = 1`, starts a new one only where the block's own layout puts answers.
+/// Splits a block into answers, each with its `=` or `~`. One of those inside an answer, as in
+/// `~x = 1` and `=about ~5 km`, starts a new one only where the block's own layout puts answers.
 fn answers(block: &str) -> Vec<&str> {
     let marks: Vec<(usize, char)> =
         unescaped(block).filter(|&(_, c)| c == '=' || c == '~').collect();
-    let starts_line = |at: usize| block[..at].trim_end_matches([' ', '\t']).ends_with('\n');
+    let starts_line =
+        |at: usize| at == 0 || block[..at].trim_end_matches([' ', '\t']).ends_with('\n');
     let after_space = |at: usize| block[..at].ends_with(char::is_whitespace);
     let before_space = |at: usize| block[at + 1..].starts_with(char::is_whitespace);
-    let one_a_line = marks.iter().any(|&(at, _)| starts_line(at));
-    let spaced = marks.iter().any(|&(at, _)| after_space(at));
-    let tight = !before_space(0);
+    let before_digit = |at: usize| block[at + 1..].starts_with(|c: char| c.is_ascii_digit());
+    let heads: Vec<_> = marks.iter().filter(|&&(at, _)| starts_line(at)).collect();
+    let spaced = marks.iter().filter(|&&(at, _)| after_space(at)).count();
+    let tight = !block.is_empty() && block.is_char_boundary(1) && !before_space(0);
+
+    let has_right =
+        heads.iter().any(|&&(at, mark)| mark == '=' || block[at + 1..].starts_with('%'));
+    let has_wrong = heads.iter().any(|&&(_, mark)| mark == '~');
+    // "=a ~b" above "~c ~d" has several on each line.
+    let shares = |line: &str| line.trim().contains(" ~") || line.trim().contains("\t~");
+    let is_grid = heads.len() < 3 || block.lines().filter(|l| shares(l)).count() >= heads.len();
+    let are_words = heads.iter().all(|&&(at, _)| !before_digit(at));
     let starts: Vec<usize> = marks
         .iter()
         .filter(|&&(at, mark)| match mark {
-            _ if at == 0 || starts_line(at) => true,
-            '~' => !one_a_line || after_space(at),
-            _ if one_a_line || spaced && tight => after_space(at) && !before_space(at),
-            _ => !spaced || after_space(at),
+            _ if starts_line(at) => true,
+            '=' if heads.len() > 1 && has_right && has_wrong => false,
+            '~' if heads.len() > 1 && has_right && has_wrong => {
+                after_space(at) && !before_space(at) && is_grid && !(are_words && before_digit(at))
+            }
+            '~' if heads.len() > 1 || spaced > 1 => after_space(at) && !(tight && before_space(at)),
+            '~' => true,
+            _ if heads.len() > 1 || spaced > 0 && tight => after_space(at) && !before_space(at),
+            _ => spaced == 0 || after_space(at),
         })
         .map(|&(at, _)| at)
         .chain([block.len()])
@@ -254,18 +335,42 @@ fn split_at<'a>(text: &'a str, mark: &str) -> Option<(&'a str, &'a str)> {
     Some((&text[..at], &text[at + mark.len()..]))
 }
 
-/// Takes a format marker off the front, and says whether the text is HTML.
-fn markup(text: &str, inherited: bool) -> (bool, &str) {
-    let text = text.trim_start();
-    ["[html]", "[plain]", "[moodle]", "[markdown]"]
-        .iter()
-        .find_map(|&marker| Some((marker == "[html]", text.strip_prefix(marker)?)))
-        .unwrap_or((inherited, text))
+/// What a text is written in.
+#[derive(Clone, Copy)]
+enum Markup {
+    /// Moodle's own format, which is plain text that may hold HTML.
+    Auto,
+    Html,
+    Plain,
 }
 
-fn plain(source: &str, inherited: bool) -> Plain {
-    let (is_html, source) = markup(source, inherited);
-    Plain::new(&unescape(source), is_html)
+impl Markup {
+    /// Takes a format marker off the front. Without one, the text is in this format.
+    fn split(self, text: &str) -> (Self, &str) {
+        let text = text.trim_start();
+        [
+            ("[html]", Self::Html),
+            ("[moodle]", Self::Auto),
+            ("[plain]", Self::Plain),
+            ("[markdown]", Self::Plain),
+        ]
+        .iter()
+        .find_map(|&(marker, markup)| Some((markup, text.strip_prefix(marker)?)))
+        .unwrap_or((self, text))
+    }
+}
+
+fn plain(source: &str, inherited: Markup) -> Plain {
+    let (markup, source) = inherited.split(source);
+    let text = unescape(source);
+    match markup {
+        Markup::Auto if has_markup(&text) => {
+            let shown = Plain::new(&text.replace(">\n", "> ").replace('\n', "<br>"), true);
+            // A choice that is nothing but a tag belongs to a question about HTML.
+            if shown.text.is_empty() && !shown.media { Plain::new(&text, false) } else { shown }
+        }
+        _ => Plain::new(&text, matches!(markup, Markup::Html)),
+    }
 }
 
 fn unescape(source: &str) -> String {

@@ -6,7 +6,7 @@ use super::report::ReadError;
 pub const MAX_FILE_BYTES: usize = 20 << 20;
 pub(super) const MAX_UNPACKED_BYTES: usize = 100 << 20;
 pub(super) const MAX_QUESTIONS: usize = 50_000;
-pub(super) const MAX_XML_DEPTH: usize = 100;
+pub(super) const MAX_DEPTH: usize = 100;
 
 /// Counts the bytes that something small, such as a zip entry or a repeated cell, grows into.
 #[derive(Default)]

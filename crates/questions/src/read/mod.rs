@@ -10,20 +10,24 @@ mod fields;
 mod foreign;
 mod formats;
 mod gift;
+mod h5p;
 mod headings;
+mod homemade;
 mod html;
 mod json;
 mod key;
 mod limits;
 mod moodle;
 mod ods;
-mod opentdb;
 mod qti;
 mod report;
 mod scripts;
+mod sigame;
 mod table;
+mod tree;
 mod xlsx;
 mod xml;
+mod yaml;
 
 pub use limits::MAX_FILE_BYTES;
 pub use report::{

@@ -8,7 +8,7 @@ use html_escape::decode_html_entities;
 use quick_xml::Reader;
 use quick_xml::events::{BytesStart, Event};
 
-use super::limits::MAX_XML_DEPTH;
+use super::limits::MAX_DEPTH;
 use super::report::ReadError;
 
 /// More elements than this in one question or row would take more memory than the limit allows.
@@ -171,7 +171,7 @@ pub(super) fn walk<'a>(
     let mut inside: Option<(usize, usize)> = None;
     loop {
         let text = match reader.read_event().map_err(ReadError::damaged)? {
-            Event::Start(_) if open.len() == MAX_XML_DEPTH => return Err(ReadError::TooDeep),
+            Event::Start(_) if open.len() == MAX_DEPTH => return Err(ReadError::TooDeep),
             Event::Start(tag) => {
                 let element = Element { tag, nodes: Vec::new() };
                 match &mut inside {

@@ -35,6 +35,11 @@ fn assert_reads(file: impl AsRef<[u8]>, expected: &[&str]) -> Reading {
     reading
 }
 
+/// Each open question, as `text|answer`.
+fn open(reading: &Reading) -> Vec<String> {
+    reading.open.iter().map(|open| format!("{}|{}", open.text(), open.answer())).collect()
+}
+
 /// Each question's topic, value, difficulty and explanation, as `topic|value|difficulty|why`.
 fn details(reading: &Reading) -> Vec<String> {
     let number = |number: Option<u32>| number.map(|n| n.to_string()).unwrap_or_default();

@@ -2,7 +2,7 @@
 
 use questions::{Format, ReadError, SkipReason, read};
 
-use crate::{assert_reads, details};
+use crate::{assert_reads, details, open};
 
 #[test]
 fn aiken_as_people_type_it() {
@@ -81,8 +81,6 @@ fn gift_lists_what_it_cannot_play() {
             "Good?|*a|b",
             "line 2: WrittenAnswer",
             "line 3: Matching",
-            "line 4: WrittenAnswer",
-            "line 5: WrittenAnswer",
             "line 6: SeveralRight",
             "line 7: NoKey",
             "line 9: Malformed",
@@ -91,6 +89,7 @@ fn gift_lists_what_it_cannot_play() {
         ],
     );
     assert_eq!(details(&reading), ["Land/Sea|||Because."]);
+    assert_eq!(open(&reading), ["Type|a", "Count|3"]);
 }
 
 #[test]
