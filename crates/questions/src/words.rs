@@ -1,5 +1,7 @@
 //! Compares what people type loosely, and knows true from false in several languages.
 
+use std::borrow::Cow;
+
 /// The letters that name choices in each alphabet.
 pub(crate) const ALPHABETS: [&str; 3] = ["abcdefghijkl", "абвгдежз", "אבגדהוזח"];
 
@@ -56,9 +58,24 @@ pub(crate) fn loosen(text: &str) -> String {
     loose
 }
 
+/// The text with full-width signs, and circled, Arabic and Persian digits, as their ASCII forms.
+pub(crate) fn narrow(text: &str) -> Cow<'_, str> {
+    let plain = |c: char| {
+        let (first, ascii) = match c {
+            '！'..='～' => ('！', b'!'),
+            '①'..='⑨' => ('①', b'1'),
+            '\u{660}'..='\u{669}' => ('\u{660}', b'0'),
+            '\u{6f0}'..='\u{6f9}' => ('\u{6f0}', b'0'),
+            _ => return c,
+        };
+        char::from(ascii + (u32::from(c) - u32::from(first)) as u8)
+    };
+    if text.is_ascii() { Cow::Borrowed(text) } else { text.chars().map(plain).collect() }
+}
+
 /// The number that a text is, if it is nothing else.
 pub(crate) fn number(text: &str) -> Option<f64> {
-    text.trim().parse().ok().filter(|number: &f64| number.is_finite())
+    narrow(text.trim()).parse().ok().filter(|number: &f64| number.is_finite())
 }
 
 /// The words and numbers of a text in lower case, without accents, one space apart.

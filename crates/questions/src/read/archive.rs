@@ -5,8 +5,8 @@ use std::io::{Cursor, Read};
 use zip::ZipArchive;
 
 use super::limits::{Budget, MAX_UNPACKED_BYTES};
+use super::decode;
 use super::report::ReadError;
-use super::{decode, xml};
 
 pub(super) struct Archive<'a> {
     bytes: &'a [u8],
@@ -52,17 +52,6 @@ impl<'a> Archive<'a> {
             text.remove(0);
         }
         Ok(text)
-    }
-
-    /// Holds every entry to the limits before another library unpacks it: a zip can lie about
-    /// its sizes.
-    pub fn check_limits(&mut self) -> Result<(), ReadError> {
-        for index in 0..self.zip.len() {
-            if str::from_utf8(&self.unpack(index)?).is_ok_and(xml::is_too_deep) {
-                return Err(ReadError::TooDeep);
-            }
-        }
-        Ok(())
     }
 
     fn unpack(&mut self, index: usize) -> Result<Vec<u8>, ReadError> {

@@ -4,9 +4,9 @@ use std::collections::{HashMap, HashSet};
 
 use super::collect::{Collector, Outcome};
 use super::limits::MAX_QUESTIONS;
-use super::{Format, Place, ReadError, Reading, SkipReason};
+use super::{Format, Pairs, Place, ReadError, Reading, SkipReason};
 use crate::words::{loosen, number};
-use crate::{Question, QuestionError};
+use crate::{OpenQuestion, Question, QuestionError};
 
 const WRONG_CHOICES: usize = 3;
 /// How many answers of a pool are tried for one card, which keeps a large list linear.
@@ -103,6 +103,22 @@ fn identity(answer: &str) -> String {
 /// FNV-1a, which unlike the standard hasher stays the same from one Rust to the next.
 fn scramble(text: &str) -> u32 {
     text.bytes().fold(0x811c_9dc5, |hash, byte| (hash ^ u32::from(byte)).wrapping_mul(0x0100_0193))
+}
+
+/// Says of a list of terms that its choices were drawn, or takes them off if the user wants none.
+pub(super) fn settle(mut reading: Reading, pairs: Pairs) -> Reading {
+    if reading.format != Format::TermDefinition || reading.pairs.is_some() {
+        return reading;
+    }
+    if pairs == Pairs::Open {
+        let open = |question: Question| {
+            let open = OpenQuestion::new(question.text(), question.right_choice()).ok()?;
+            Some(open.with_topic(question.topic().unwrap_or_default()))
+        };
+        reading.open.extend(reading.questions.drain(..).filter_map(open));
+    }
+    reading.pairs = Some(if reading.questions.is_empty() { Pairs::Open } else { Pairs::Drawn });
+    reading
 }
 
 /// Reads lines of `term - definition`, or Quizlet's export with all cards on one line.

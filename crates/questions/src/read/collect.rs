@@ -28,6 +28,8 @@ impl Collector {
             board: None,
             open: Vec::new(),
             unsure: None,
+            pairs: None,
+            tables: Vec::new(),
         };
         Self { reading, budget: Budget::default() }
     }

@@ -1,10 +1,11 @@
 //! Reads a question's value, difficulty, topic and kind as people and platforms write them.
 
 use super::SkipReason;
-use crate::words::{among, fold, number};
+use crate::words::{among, fold, narrow, number};
 
 /// The points in `200`, `$1,000`, `1.000`, `200.0` or `300 pts`.
 pub(super) fn value(text: &str) -> Option<u32> {
+    let text = &*narrow(text);
     if text.contains(['e', 'E']) && number(text).is_some() {
         return weight(text);
     }
@@ -67,17 +68,53 @@ pub(super) fn category(path: &str) -> String {
     }
 }
 
+/// Whether a kind of question is a statement to be judged.
+pub(super) fn is_true_false_kind(name: &str) -> bool {
+    const NAMES: &str = "tf vf boolean bool truefalse trueorfalse verdaderofalso verdadeirofalso \
+        vraifaux wahrfalsch richtigfalsch";
+    name.len() < 30 && among(NAMES, &fold(name).replace(' ', ""))
+}
+
+/// Whether a kind of question takes a long answer, of which a sheet can give only an example.
+pub(super) fn is_essay_kind(name: &str) -> bool {
+    among("essay ess multiline openended", &fold(name).replace(' ', ""))
+}
+
+/// Whether a cell is the name or address of a picture, a sound or a video.
+pub(super) fn is_media(cell: &str) -> bool {
+    const ENDINGS: &str = "png jpg jpeg gif svg webp bmp mp3 wav ogg m4a mp4 webm";
+    let name = cell.split('?').next().unwrap_or(cell);
+    name.rsplit_once('.').is_some_and(|(_, ending)| ending.len() <= 4 && among(ENDINGS, &ending.to_lowercase()))
+}
+
+/// Whether cells only name their rows, as `Q1`, `Q2` and `Q3` do.
+pub(super) fn are_labels<'a>(mut cells: impl Iterator<Item = &'a str>) -> bool {
+    let stem = |cell: &'a str| {
+        let stem = cell.trim_end_matches(|c: char| c.is_numeric() || ".:)-_ ".contains(c));
+        let is_name = stem.chars().all(|c| c.is_alphanumeric() || "#-_ .".contains(c));
+        let is_numbered = cell[stem.len()..].contains(char::is_numeric);
+        (is_name && is_numbered && (1..=16).contains(&stem.len())).then_some(stem)
+    };
+    cells.next().and_then(stem).is_some_and(|first| cells.all(|cell| stem(cell) == Some(first)))
+}
+
 /// Why a kind of question cannot be played, if its name shows that.
 pub(super) fn unplayable_kind(name: &str) -> Option<SkipReason> {
     const KINDS: [(&str, SkipReason); 3] = [
-        ("match matching ddmatch randomsamatch ordering reorder categorize", SkipReason::Matching),
+        ("match matching ddmatch randomsamatch ordering reorder categorize mat ord", SkipReason::Matching),
         (
-            "essay short shortanswer open fill fib numerical numeric calculated calculatedsimple",
+            "essay short shortanswer open fill fib numerical numeric calculated calculatedsimple \
+ ess sr num",
             SkipReason::WrittenAnswer,
         ),
-        ("poll survey draw slide dropdowns upload cloze", SkipReason::OtherKind),
+        ("poll survey draw slide dropdowns upload cloze fil op jumbled bowl", SkipReason::OtherKind),
     ];
     let name = fold(name);
+    match name.as_str() {
+        "fib plus" => return Some(SkipReason::OtherKind),
+        "single line" | "multi line" => return Some(SkipReason::WrittenAnswer),
+        _ => {}
+    }
     let named = |words| name.split(' ').any(|word| among(words, word));
     KINDS.iter().find(|(words, _)| named(words)).map(|&(_, reason)| reason)
 }

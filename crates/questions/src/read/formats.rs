@@ -1,10 +1,10 @@
 //! The table of formats: how each is told from its content, and what reads it.
 
 use super::archive::Archive;
-use super::report::{Format, ReadError, ReadOptions, Reading};
+use super::report::{Format, ReadError, Settings, Reading};
 use super::table::{self, Separator};
 use super::{
-    aiken, anki, cards, decode, foreign, gift, h5p, json, moodle, ods, qti, sigame, xlsx, xml, yaml,
+    aiken, anki, cards, decode, foreign, gift, h5p, json, moodle, ods, qti, sigame, xls, xlsx, xml, yaml,
 };
 
 type Read = Result<Reading, ReadError>;
@@ -12,11 +12,11 @@ type Read = Result<Reading, ReadError>;
 /// A format's sign and its reader, by what holds the format.
 enum Reader {
     /// Neither a zip nor text.
-    Binary(fn(&[u8]) -> bool, fn(&[u8], ReadOptions) -> Read),
-    Zip(fn(&Archive) -> bool, fn(&mut Archive, ReadOptions) -> Read),
+    Binary(fn(&[u8]) -> bool, fn(&[u8], Settings) -> Read),
+    Zip(fn(&Archive) -> bool, fn(&mut Archive, Settings) -> Read),
     /// Known by the name of its first element, in lower case.
-    Xml(&'static str, fn(&str, ReadOptions) -> Read),
-    Text(fn(&str) -> bool, fn(&str, ReadOptions) -> Read),
+    Xml(&'static str, fn(&str, Settings) -> Read),
+    Text(fn(&str) -> bool, fn(&str, Settings) -> Read),
 }
 
 use Reader::{Binary, Text, Xml, Zip};
@@ -24,7 +24,7 @@ use Reader::{Binary, Text, Xml, Zip};
 /// A file goes to the first line whose sign it shows, so the surest signs come first.
 const FORMATS: &[Reader] = &[
     Binary(|bytes| foreign::by_start(bytes).is_some(), |bytes, _| Err(foreign::refusal(bytes))),
-    Binary(|bytes| bytes.starts_with(foreign::OLD_OFFICE), |_, _| Err(ReadError::OldOrLocked)),
+    Binary(|bytes| bytes.starts_with(foreign::OLD_OFFICE), read_xls),
     Zip(|zip| zip.has("xl/workbook.xml"), read_xlsx),
     Zip(|zip| foreign::by_entries(zip).is_some(), |zip, _| Err(foreign::zip_refusal(zip))),
     Zip(|zip| zip.has("content.xml") && zip.has("mimetype"), read_ods),
@@ -50,7 +50,7 @@ const FORMATS: &[Reader] = &[
     Text(|_| true, |text, _| cards::read_list(text)),
 ];
 
-pub(super) fn read(bytes: &[u8], options: ReadOptions) -> Read {
+pub(super) fn read(bytes: &[u8], options: Settings) -> Read {
     let mut zip = Archive::recognises(bytes).then(|| Archive::open(bytes)).transpose()?;
     for reader in FORMATS {
         match (reader, &mut zip) {
@@ -62,7 +62,7 @@ pub(super) fn read(bytes: &[u8], options: ReadOptions) -> Read {
     read_text(decode::unfence(&decode::text(bytes)?), options)
 }
 
-fn read_text(text: &str, options: ReadOptions) -> Read {
+fn read_text(text: &str, options: Settings) -> Read {
     if text.trim().is_empty() {
         return Err(ReadError::Empty);
     }
@@ -77,16 +77,19 @@ fn read_text(text: &str, options: ReadOptions) -> Read {
     Err(ReadError::Unrecognised)
 }
 
-fn read_xlsx(zip: &mut Archive, options: ReadOptions) -> Read {
-    zip.check_limits()?;
-    table::read(Format::Xlsx, xlsx::sheets(zip.bytes())?, options)
+fn read_xlsx(zip: &mut Archive, options: Settings) -> Read {
+    table::read(Format::Xlsx, xlsx::sheets(zip)?, options)
 }
 
-fn read_ods(zip: &mut Archive, options: ReadOptions) -> Read {
+fn read_xls(bytes: &[u8], options: Settings) -> Read {
+ table::read(Format::Xls, xls::sheets(bytes)?, options)
+}
+
+fn read_ods(zip: &mut Archive, options: Settings) -> Read {
     table::read(Format::Ods, ods::sheets(&zip.text("content.xml")?)?, options)
 }
 
-fn read_delimited(text: &str, options: ReadOptions) -> Read {
+fn read_delimited(text: &str, options: Settings) -> Read {
     let separator = Separator::by_header(text).or_else(|| Separator::by_content(text));
     separator.ok_or(ReadError::Unrecognised)?.read(text, options)
 }

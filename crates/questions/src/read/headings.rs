@@ -4,7 +4,7 @@ use std::collections::HashMap;
 use std::sync::LazyLock;
 
 use super::KeyStyle;
-use crate::words::{fold, letter_place, only_char};
+use crate::words::{fold, letter_place, narrow, only_char};
 
 /// What a column holds.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -104,7 +104,7 @@ const VOCABULARY: [(Word, &str); 21] = [
     ),
     (
         Word::Is(Role::Topic),
-        "topic category subject theme unit chapter section tema categoria \
+        "topic topics category categories subject theme unit chapter section tema categoria \
         materia asignatura unidad thema kategorie fach kapitel sujet categorie matiere chapitre \
         topico assunto disciplina тема категория раздел предмет נושא קטגוריה",
     ),
@@ -122,7 +122,7 @@ const VOCABULARY: [(Word, &str); 21] = [
     ),
     (
         Word::Is(Role::Explanation),
-        "explanation feedback rationale reason why comment comments \
+        "explanation note notes remark remarks feedback rationale reason why comment comments \
         explicacion retroalimentacion justificacion comentario erklarung erlauterung begrundung \
         explication commentaire explicacao justificativa объяснение пояснение комментарий הסבר",
     ),
@@ -133,7 +133,7 @@ const VOCABULARY: [(Word, &str); 21] = [
         изображение картинка תמונה",
     ),
     (Word::Is(Role::Time), "time timer seconds tiempo zeit zeitlimit temps tempo время זמן"),
-    (Word::Is(Role::Other), "id hint count student your my given pista hinweis dica подсказка רמז"),
+    (Word::Is(Role::Other), "id hint shuffle random numbering count student your my given pista hinweis dica подсказка רמז"),
     (Word::Number, "number no nr num numero nummer position номер מספר"),
     (Word::Index, "index idx indice индекс"),
     (Word::Letter, "letter letra buchstabe lettre буква אות"),
@@ -204,7 +204,7 @@ impl Heading {
     }
 
     fn of_name(name: &str) -> Option<Self> {
-        let folded = fold(&space_out(&name.replace(['#', '№'], " number ")));
+        let folded = fold(&space_out(&narrow(name).replace(['#', '№'], " number ")));
         let (mut words, mut labels, mut unknown) = (Vec::new(), Vec::new(), 0);
         for word in folded.split(' ').filter(|word| !word.is_empty()) {
             match (only_char(word).filter(|&c| is_label(c)), WORDS.get(word), glued(word)) {
@@ -224,6 +224,8 @@ impl Heading {
             _ if unknown > 1 => return None,
             Some(Role::Question) if has(Word::Number) || has(Word::Index) => Role::Other,
             Some(Role::Question) if !labels.is_empty() => return None,
+            // What is said of a wrong choice does not explain the right one.
+            Some(Role::Explanation) if has(Word::Is(Role::Wrong)) => Role::Other,
             Some(Role::Kind) if has(Word::Is(Role::Media)) => Role::Other,
             Some(role) => role,
             None if unknown > 0 => return None,
@@ -253,13 +255,20 @@ fn is_label(c: char) -> bool {
     c.is_ascii_digit() || letter_place(c).is_some()
 }
 
+/// The words and labels of a heading, as `fold` leaves them.
+pub(super) fn words_of(heading: &str) -> Vec<String> {
+    fold(&space_out(&narrow(heading))).split_whitespace().map(String::from).collect()
+}
+
 /// Puts spaces into `correctAnswer` and `option1`.
 fn space_out(name: &str) -> String {
     let mut spaced = String::with_capacity(name.len());
     let mut previous = ' ';
     for c in name.chars() {
         let new_word = previous.is_lowercase() && c.is_uppercase()
-            || previous.is_alphabetic() && c.is_ascii_digit();
+            || previous.is_alphabetic() && c.is_ascii_digit()
+            || previous > '\u{2e80}' && c.is_ascii_alphabetic()
+            || previous.is_ascii_alphanumeric() && c > '\u{2e80}';
         spaced.extend(new_word.then_some(' '));
         spaced.push(c);
         previous = c;

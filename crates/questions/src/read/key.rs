@@ -1,9 +1,11 @@
 //! Finds the choice that a key names, and decides how a whole column of keys is meant.
 
+use std::collections::BTreeSet;
+
 use super::collect::NO_SUCH_ANSWER;
 use super::headings::{Heading, Role};
 use super::{KeyStyle, SkipReason};
-use crate::words::{among, letter_place, loosen, number, only_char, truth};
+use crate::words::{among, letter_place, loosen, narrow, number, only_char, truth};
 
 /// A key and the choices it is about. Blank choices keep their places.
 #[derive(Clone, Copy)]
@@ -23,15 +25,17 @@ impl Mark {
     /// Reads `B`, `b)`, `(B)`, `2`, `2.0`, `Option B` and `answer_2`.
     fn parse(key: &str) -> Option<Self> {
         const LONGEST: usize = 40;
+        let key = &*narrow(Some(key).filter(|key| key.len() <= LONGEST)?);
         let bare = key.trim_matches(|c: char| c.is_whitespace() || "()[].:'\"׳*".contains(c));
         if let Some(place) = only_char(bare).and_then(letter_place) {
             return Some(Self::Letter(place));
         }
-        let whole = bare.strip_suffix(".0").or(bare.strip_suffix(",0")).unwrap_or(bare);
+        let whole = [".0", ",0", ".00", ",00"].iter().find_map(|zeros| bare.strip_suffix(zeros));
+        let whole = whole.unwrap_or(bare);
         if whole.len() <= 2 && whole.bytes().all(|b| b.is_ascii_digit()) && !key.starts_with('.') {
             return whole.parse().ok().map(Self::Number);
         }
-        if key.len() > LONGEST || !bare.starts_with(char::is_alphabetic) {
+        if !bare.starts_with(char::is_alphabetic) {
             return None;
         }
         // Only a text that ends in a label can be a heading of one, and few do.
@@ -68,6 +72,11 @@ pub(super) fn verdict(key: &str) -> Option<bool> {
         "F" | "f" => Some(false),
         _ => truth(key),
     }
+}
+
+/// What the key of a row that is known to be true/false says, which may be a number or "yes".
+pub(super) fn judgement(key: &str) -> Option<bool> {
+    verdict(key).or_else(|| flag(key).filter(|_| !key.eq_ignore_ascii_case("x")))
 }
 
 /// What a cell beside a choice says of it.
@@ -120,6 +129,13 @@ impl Keyed<'_> {
         place.filter(|&place| self.choices.get(place).is_some_and(|choice| !choice.is_empty()))
     }
 
+    /// The choice that the key spells, if as a place in `style` it names another one.
+    pub fn rival(self, style: KeyStyle) -> Option<usize> {
+        let spelt = self.choices.iter().position(|&choice| choice == self.key)?;
+        let place = Mark::parse(self.key).and_then(|_| self.strictly(style))?;
+        (self.choices[place] != self.key).then_some(spelt)
+    }
+
     /// A key such as `B) Paris`, whose label and text must agree.
     fn by_both(self, style: KeyStyle) -> Option<usize> {
         let (label, rest) = self.key.split_once([' ', ')', '.'])?;
@@ -133,18 +149,18 @@ impl Keyed<'_> {
     }
 
     /// Compares ever more loosely, and stops at the first way that matches anything.
-    fn by_text(self) -> Option<usize> {
+    pub fn by_text(self) -> Option<usize> {
         if self.key.is_empty() {
             return None;
         }
         if let Some(place) = self.choices.iter().position(|&choice| choice == self.key) {
             return Some(place);
         }
-        let (loose, amount, says) = (loosen(self.key), number(self.key), verdict(self.key));
+        let (loose, amount, says) = (loosen(self.key), amount(self.key), verdict(self.key));
         let ways: [&dyn Fn(&str) -> bool; 4] = [
             &|choice| loosen(choice) == loose,
             &|choice| split_label(choice).is_some_and(|(_, text)| loosen(text) == loose),
-            &|choice| amount.is_some() && number(choice) == amount,
+            &|choice| amount.is_some() && self::amount(choice) == amount,
             &|choice| says.is_some() && truth(choice) == says,
         ];
         let matches = |same: &dyn Fn(&str) -> bool| -> Vec<usize> {
@@ -157,7 +173,7 @@ impl Keyed<'_> {
     }
 
     /// Whether the key is like `1,3`, `A and C` or `AC`.
-    fn lists_several(self) -> bool {
+    pub fn lists_several(self) -> bool {
         let parts = self.key.split([',', ';', '/', '|', '&', '+', ' ', '.']);
         let is_part = |part: &&str| !part.is_empty() && !among("and y und et и", part);
         let parts: Vec<&str> = parts.filter(is_part).take(self.choices.len() + 1).collect();
@@ -173,12 +189,46 @@ impl Keyed<'_> {
     }
 }
 
+/// The number in a cell, whatever format shows it: a key of 0.25 names the choice 1/4 or 25%.
+fn amount(cell: &str) -> Option<f64> {
+    if let Some(share) = cell.strip_suffix('%') {
+        return number(share).map(|share| share / 100.0);
+    }
+    if let Some((above, below)) = cell.split_once('/') {
+        return Some(number(above)? / number(below)?);
+    }
+    number(cell).or_else(|| number(&cell.strip_prefix(['$', '£'])?.replace(',', "")))
+}
+
+/// Whether some key of a column that is written in `style` could as well be the answer itself.
+pub(super) fn is_contested(column: &[Keyed], style: KeyStyle) -> bool {
+    /// Answers are often small numbers, so this many keys that can only be places settle it.
+    const PROOF: usize = 10;
+    let is_only_place =
+        |row: &&Keyed| row.strictly(style).is_some() && !row.choices.contains(&row.key);
+    column.iter().any(|row| row.rival(style).is_some())
+        && (style == KeyStyle::Letter || column.iter().filter(is_only_place).nth(PROOF - 1).is_none())
+}
+
 /// How a column of keys can be meant.
 pub(super) struct Verdict {
     /// One style if the column is clear, several if it is not.
     pub styles: Vec<KeyStyle>,
     /// How many keys name a choice in the best of them.
     pub fitting: usize,
+    /// The places that they name in the first of them.
+    pub named: BTreeSet<usize>,
+}
+
+impl Verdict {
+    /// Whether the keys are numbers that count the choices.
+    pub fn counts(&self) -> bool {
+        matches!(self.styles[..], [KeyStyle::Number | KeyStyle::NumberFromZero, ..])
+    }
+
+    pub fn is_text(&self) -> bool {
+        self.styles == [KeyStyle::Text]
+    }
 }
 
 /// Decides by which style explains most of a column. `hint` is what its heading says.
@@ -226,7 +276,8 @@ pub(super) fn decide(column: &[Keyed], hint: Option<KeyStyle>) -> Verdict {
     if rivals.iter().all(|(_, places)| agree(places, &rivals[0].1)) {
         rivals.truncate(1);
     }
-    Verdict { styles: rivals.iter().map(|(style, _)| *style).collect(), fitting: best }
+    let named = rivals.iter().take(1).flat_map(|(_, places)| places).flatten().copied().collect();
+    Verdict { styles: rivals.iter().map(|(style, _)| *style).collect(), fitting: best, named }
 }
 
 /// The answer that every one of `styles` gives.

@@ -19,19 +19,24 @@ mod key;
 mod limits;
 mod moodle;
 mod ods;
+mod preview;
 mod qti;
 mod report;
+mod roles;
 mod scripts;
 mod sigame;
 mod table;
 mod tree;
+mod xls;
 mod xlsx;
 mod xml;
 mod yaml;
 
 pub use limits::MAX_FILE_BYTES;
+pub use preview::{PreviewRow, TablePreview};
+pub use roles::{ColumnRole, Layout};
 pub use report::{
-    Doubt, ForeignFormat, Format, KeyStyle, Place, ReadError, ReadOptions, Reading, SkipReason,
+    Pairs, Doubt, ForeignFormat, Format, KeyStyle, Place, ReadError, ReadOptions, Reading, SkipReason,
     Skipped,
 };
 
@@ -66,8 +71,31 @@ pub fn read(bytes: &[u8]) -> Result<Reading, ReadError> {
 /// # Ok::<(), questions::ReadError>(())
 /// ```
 pub fn read_with(bytes: &[u8], options: ReadOptions) -> Result<Reading, ReadError> {
+    read_laid_out(bytes, options, &[])
+}
+
+/// Like [`read_with`], with the user's word on the tables of a spreadsheet. Of several layouts for
+/// one table, the last counts; remembered ones count only where no other does.
+///
+/// ```
+/// use questions::{ColumnRole, ReadOptions, read, read_laid_out};
+///
+/// let file = b"Question,A,B,Answer,Week\nWhich is larger?,Mars,Venus,B,Planets\n";
+/// let table = &read(file)?.tables[0];
+/// assert_eq!(table.column_name(table.unused[0]), "Week");
+/// let layout = table.layout().with_role(4, ColumnRole::Topic);
+/// let reading = read_laid_out(file, ReadOptions::default(), &[layout])?;
+/// assert_eq!(reading.questions[0].topic(), Some("Planets"));
+/// # Ok::<(), questions::ReadError>(())
+/// ```
+pub fn read_laid_out(
+    bytes: &[u8],
+    options: ReadOptions,
+    layouts: &[Layout],
+) -> Result<Reading, ReadError> {
     if bytes.len() > MAX_FILE_BYTES {
         return Err(ReadError::TooLarge);
     }
-    formats::read(bytes, options)
+    let ReadOptions { key, pairs } = options;
+    Ok(cards::settle(formats::read(bytes, report::Settings { key, pairs, layouts })?, pairs))
 }

@@ -7,6 +7,7 @@ use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
+use super::{Layout, TablePreview};
 use crate::words::excerpt;
 use crate::{Board, OpenQuestion, Question, QuestionError};
 
@@ -31,8 +32,14 @@ pub struct Reading {
     /// The questions that have an answer and no choices, in the file's order.
     pub open: Vec<OpenQuestion>,
     /// What the reader had to guess, and the user should settle before anything is kept. It is set
-    /// whenever there are [`key_options`](Self::key_options).
+    /// whenever one of the [`key_options`](Self::key_options) has yet to be picked. Where a guess
+    /// could make a wrong choice the right one, there are such options, and the questions wait.
     pub unsure: Option<Doubt>,
+    /// How the rows that have only a question and its answer were read, if the file is made of such:
+    /// [`Pairs::Open`] or [`Pairs::Drawn`]. The user may want the other.
+    pub pairs: Option<Pairs>,
+    /// The tables of a spreadsheet, in order, with those that were passed over. Empty for other files.
+    pub tables: Vec<TablePreview>,
 }
 
 /// What a reader had to guess. It displays as one sentence.
@@ -46,6 +53,10 @@ pub enum Doubt {
     /// The list of keys at the end of a test has numbers that no question has, so it may be
     /// meant for another version of the test.
     KeyList,
+    /// The column headed "answer" was taken for the clue, as on television.
+    Sides,
+    /// The right answers were told from bold or coloured cells, or 1 and 0 taken for true and false.
+    Marks,
 }
 
 impl fmt::Display for Doubt {
@@ -54,6 +65,8 @@ impl fmt::Display for Doubt {
             Self::Key => "The file does not say how its right answers are marked.",
             Self::Columns => "What each column holds is a guess.",
             Self::KeyList => "The answer key has numbers that the questions do not have.",
+            Self::Sides => "The column headed \"answer\" seems to hold the clues, and is asked.",
+            Self::Marks => "The right answers are a guess from the way that cells are marked.",
         })
     }
 }
@@ -64,14 +77,44 @@ impl fmt::Display for Doubt {
 pub struct ReadOptions {
     /// How a sheet's key column is meant; `None` tells it from the column itself.
     pub(crate) key: Option<KeyStyle>,
+    #[serde(default)]
+    pub(crate) pairs: Pairs,
 }
 
 impl ReadOptions {
     /// Sets how a sheet's key column is meant.
     #[must_use]
     pub fn with_key(self, key: impl Into<Option<KeyStyle>>) -> Self {
-        Self { key: key.into() }
+        Self { key: key.into(), ..self }
     }
+
+    /// Sets what becomes of questions that come with an answer and no choices.
+    #[must_use]
+    pub fn with_pairs(self, pairs: Pairs) -> Self {
+        Self { pairs, ..self }
+    }
+}
+
+/// What becomes of a sheet's questions, or a list's terms, that have an answer and no choices.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[non_exhaustive]
+pub enum Pairs {
+    /// Wrong choices are drawn from the other answers, and a sheet gives no open question. This is
+    /// for callers that play only [`Reading::questions`].
+    #[default]
+    Drawn,
+    /// They go to [`Reading::open`].
+    Open,
+    /// Questions are open, and terms get drawn choices. This is the one to offer first.
+    ByKind,
+}
+
+/// All that the user has said of a file.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Settings<'a> {
+    pub key: Option<KeyStyle>,
+    pub pairs: Pairs,
+    pub layouts: &'a [Layout],
 }
 
 /// How a sheet names the right choice.
@@ -142,6 +185,8 @@ pub enum Format {
     SiGame,
     /// Lines of `Q:` and `A:`.
     QuestionAnswer,
+    /// A workbook of Excel 95 to 2003.
+    Xls,
 }
 
 impl fmt::Display for Format {
@@ -150,6 +195,7 @@ impl fmt::Display for Format {
             Self::Csv => "csv",
             Self::Tsv => "tsv",
             Self::Xlsx => "xlsx",
+            Self::Xls => "xls",
             Self::Ods => "ods",
             Self::Aiken => "aiken",
             Self::Gift => "gift",

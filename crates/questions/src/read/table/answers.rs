@@ -1,16 +1,17 @@
-//! Turns a sheet's rows into questions, once its columns are known.
+//! Turns a table's rows into questions, once its columns are known.
 
 use super::columns::key_of;
-use super::keys::Keys;
+use super::item::Item;
+use super::keys::{Asked, Keys, Sign};
+use super::marks::{is_marked_right, unlabelled, unmark};
 use super::{Columns, Row};
-use crate::QuestionError;
 use crate::read::cards::{Card, Deck};
 use crate::read::collect::{Outcome, by_credit, true_or_false, without_blanks};
-use crate::read::key::{self, split_label};
-use crate::read::{KeyStyle, SkipReason, fields};
-use crate::words::{letter_place, loosen, only_char, true_false, truth};
+use crate::read::{Doubt, KeyStyle, SkipReason, fields, key};
+use crate::words::{letter_place, only_char, true_false, truth};
+use crate::{OpenQuestion, QuestionError};
 
-/// The rows of one sheet, and how they are to be read.
+/// The rows of one table, and how they are to be read.
 pub(super) struct Table<'a> {
     pub columns: &'a Columns,
     pub rows: &'a [&'a Row],
@@ -19,12 +20,14 @@ pub(super) struct Table<'a> {
     /// Whether the choices are to be taken exactly as they stand.
     pub verbatim: bool,
     pub picked: Option<KeyStyle>,
-    /// Whether the pick may have been meant for another sheet, and so counts only if offered here.
+    /// Whether the pick may have been meant for another table, and so counts only if offered here.
     pub shares_pick: bool,
+    /// Whether pairs become open questions.
+    pub opens: bool,
 }
 
-/// Takes each row's outcome in turn, and may stop the reading.
-pub(super) type Sink<'s, E> = &'s mut dyn FnMut(usize, Outcome) -> Result<(), E>;
+/// Takes what each row comes to in turn, and may stop the reading.
+pub(super) type Each<'s, E> = &'s mut dyn FnMut(usize, Result<Item, SkipReason>) -> Result<(), E>;
 
 impl<'a> Table<'a> {
     /// Whether the rows are just questions and answers, with no choices.
@@ -33,54 +36,84 @@ impl<'a> Table<'a> {
     }
 
     fn is_statements(&self) -> bool {
-        let keys = || self.rows.iter().map(|row| self.key(row));
-        keys().filter(|key| key::verdict(key).is_some()).count() * 4 >= self.rows.len() * 3
+        let judges = |row: &&&Row| key::verdict(self.key(row)).is_some() || self.is_statement(row);
+        self.rows.iter().filter(judges).count() * 4 >= self.rows.len() * 3 || self.is_binary()
     }
 
-    /// Reads every row, and gives the key styles that the user should choose among.
-    pub fn read<E>(&self, sink: Sink<E>) -> Result<Vec<KeyStyle>, E> {
-        if self.is_pairs() {
-            return self.read_pairs(sink).map(|()| Vec::new());
+    /// Whether the row's kind is true/false.
+    fn is_statement(&self, row: &Row) -> bool {
+        self.columns.kind.is_some_and(|kind| fields::is_true_false_kind(row.cell(kind)))
+    }
+
+    /// Whether sentences that ask nothing are all answered 1 or 0, and no kind says why.
+    fn is_binary(&self) -> bool {
+        let is_judged = |row: &&Row| {
+            let text = row.cell(self.columns.question);
+            matches!(self.key(row), "0" | "1")
+                && text.ends_with(|c: char| c.is_alphabetic() || c == '.')
+                && text.contains(' ')
+        };
+        self.columns.choices.is_empty()
+            && self.rows.len() >= 2
+            && self.rows.iter().all(is_judged)
+            && !self.rows.iter().any(|row| self.is_statement(row))
+    }
+
+    /// The user's pick, if it is for a table with these options.
+    pub fn pick(&self, options: &[KeyStyle]) -> Option<KeyStyle> {
+        self.picked.filter(|style| !self.shares_pick || options.contains(style))
+    }
+
+    /// Reads every row, and gives what the user should be asked.
+    pub fn read<E>(&self, each: Each<E>) -> Result<Asked, E> {
+        let labels = true_false(self.rows.iter().map(|row| self.key(row)));
+        if self.columns.choices.is_empty() {
+            return self.read_pairs(labels, each);
         }
         let choices: Vec<_> = self.rows.iter().map(|row| self.columns.choices_of(row)).collect();
         let keys = Keys::new(self, &choices);
-        let labels = true_false(self.rows.iter().map(|row| self.key(row)));
         for (index, (row, choices)) in self.rows.iter().zip(&choices).enumerate() {
-            sink(index, self.check(row).and_then(|()| self.question(row, choices, &keys, labels)))?;
+            each(index, self.check(row).and_then(|()| self.item(row, choices, &keys, labels)))?;
         }
-        Ok(keys.options)
+        Ok(keys.asked)
     }
 
-    fn read_pairs<E>(&self, sink: Sink<E>) -> Result<(), E> {
+    fn read_pairs<E>(&self, labels: [&str; 2], each: Each<E>) -> Result<Asked, E> {
         // A column of A to D with no choices beside it is a key to choices that were not found.
         let lettered =
-            |row: &&&Row| matches!(self.key(row), "A" | "B" | "C" | "D" | "a" | "b" | "c" | "d");
-        let lacks_choices = self.rows.iter().filter(lettered).count() == self.rows.len();
-        let says = |row: &'a Row| truth(self.key(row)).filter(|_| self.columns.asks);
+            |row: &&Row| matches!(self.key(row), "A" | "B" | "C" | "D" | "a" | "b" | "c" | "d");
+        let lacks_choices = self.rows.iter().all(lettered);
+        let (are_statements, is_binary) = (self.is_statements(), self.is_binary());
+        let says = |row: &'a Row| match self.key(row) {
+            key if is_binary || self.is_statement(row) => key::judgement(key),
+            key if are_statements => key::verdict(key),
+            key => truth(key).filter(|_| self.columns.asks),
+        };
         let card = |row: &&'a Row| Card {
             front: row.cell(self.columns.question),
             back: match self.check(row) {
                 Ok(()) if lacks_choices => Err(QuestionError::TooFewChoices.into()),
                 // Left out of the deck, so that no other row borrows "True".
                 Ok(()) if says(row).is_some() => Err(SkipReason::OtherKind),
+                Ok(()) if self.key(row).is_empty() || self.is_statement(row) => Err(SkipReason::NoKey),
                 checked => checked.map(|()| self.key(row)),
             },
             topic: self.columns.topic.map_or("", |topic| row.cell(topic)),
         };
         let cards: Vec<Card> = self.rows.iter().map(card).collect();
-        let deck = Deck::new(&cards);
-        let labels = true_false(self.rows.iter().map(|row| self.key(row)));
-        self.rows.iter().zip(&cards).enumerate().try_for_each(|(index, (row, card))| {
-            sink(
-                index,
-                match says(row) {
-                    Some(is_true) => {
-                        self.check(row).and_then(|()| true_or_false(card.front, labels, is_true))
-                    }
-                    None => deck.question(card),
-                },
-            )
-        })
+        let deck = (!self.opens && !are_statements).then(|| Deck::new(&cards));
+        for (index, (row, card)) in self.rows.iter().zip(&cards).enumerate() {
+            let judged = |is_true| self.check(row).and_then(|()| true_or_false(card.front, labels, is_true));
+            let item = match (says(row), &deck) {
+                (Some(is_true), _) => judged(is_true).map(Item::Chosen),
+                (None, Some(deck)) => deck.question(card).map(Item::Chosen),
+                (None, None) => card.back.and_then(|back| open(card.front, back)),
+            };
+            each(index, item)?;
+        }
+        let own = is_binary.then_some(Doubt::Marks).or(lacks_choices.then_some(Doubt::Columns));
+        let doubt = self.columns.doubt.or(own.filter(|_| !self.columns.is_given));
+        Ok(Asked { options: Vec::new(), doubt })
     }
 
     pub fn key(&self, row: &'a Row) -> &'a str {
@@ -93,63 +126,100 @@ impl<'a> Table<'a> {
         let Columns { choices, wrong_only, width, .. } = self.columns;
         let is_lettered = only_char(self.key(row)).and_then(letter_place).is_some();
         let is_note = row.cells[*width..].iter().all(|cell| !key::is_mark(cell));
-        let ends_in_key = self.columns.keys == [width - 1];
+        let ends_in_key = self.columns.keys == [width.saturating_sub(1)];
         !choices.is_empty() && !wrong_only && ends_in_key && is_lettered && is_note
     }
 
     /// What rules a row out before its key is looked at.
     fn check(&self, row: &Row) -> Result<(), SkipReason> {
-        let is_file =
-            |&column: &usize| row.cell(column).len() > 4 && row.cell(column).contains(['.', '/']);
-        if self.can_shift && row.cells.len() > self.columns.width && !self.ends_in_note(row) {
+        let columns = self.columns;
+        if self.can_shift && row.cells.len() > columns.width && !self.ends_in_note(row) {
             return Err(SkipReason::Malformed);
         }
-        let kind = self.columns.kind.and_then(|kind| fields::unplayable_kind(row.cell(kind)));
-        match kind {
-            Some(reason) if !self.columns.choices.is_empty() => Err(reason),
-            _ if self.columns.media.iter().any(is_file) => Err(SkipReason::NeedsMedia),
+        let is_file = |&column: &usize| {
+            let cell = row.cell(column);
+            cell.len() > 4 && cell.contains(['.', '/'])
+        };
+        // One that floats well to the right of the table is a logo or a help.
+        let is_pictured = row.picture.is_some_and(|column| column <= columns.width + 1);
+        match self.unplayable_kind(row) {
+            Some(reason) if reason != SkipReason::WrittenAnswer && !columns.choices.is_empty() => {
+                Err(reason)
+            }
+            _ if is_pictured || columns.media.iter().any(is_file) => Err(SkipReason::NeedsMedia),
             _ => Ok(()),
         }
     }
 
-    fn question(
+    fn unplayable_kind(&self, row: &Row) -> Option<SkipReason> {
+        fields::unplayable_kind(row.cell(self.columns.kind?))
+    }
+
+    fn item(
         &self,
         row: &'a Row,
         choices: &[&'a str],
         keys: &Keys,
         labels: [&str; 2],
-    ) -> Outcome {
+    ) -> Result<Item, SkipReason> {
         let (text, key) = (row.cell(self.columns.question), self.key(row));
         if text.is_empty() {
             return Err(QuestionError::NoText.into());
         }
-        if choices.iter().all(|choice| choice.is_empty()) {
+        let mut filled = choices.iter().copied().filter(|choice| !choice.is_empty());
+        let (first, second) = (filled.next(), filled.next());
+        // Some platforms put the answer to a row without choices where the first choice would be.
+        let answer = if key.is_empty() { first.unwrap_or_default() } else { key };
+        if self.unplayable_kind(row).is_some() {
+            let is_essay = self.columns.kind.is_some_and(|kind| fields::is_essay_kind(row.cell(kind)));
+            let is_place = first.is_some_and(|first| first != key) && key::is_mark(key);
+            let has_answer = !is_essay && !is_place && !answer.is_empty();
+            return if has_answer { open(text, answer) } else { Err(SkipReason::WrittenAnswer) };
+        }
+        let is_statement = self.is_statement(row) && second.is_none() && (key.is_empty() || first.is_none_or(|first| first == key));
+        if is_statement {
+            // Among keys that count from 0, a 0 may be the first choice, true.
+            if keys.counts_from_zero() && key::verdict(answer).is_none() {
+                return Err(SkipReason::AmbiguousKey);
+            }
+            let is_true = key::judgement(answer).ok_or(SkipReason::NoKey)?;
+            return true_or_false(text, labels, is_true).map(Item::Chosen);
+        }
+        if first.is_none() || self.columns.is_marked_list() && second.is_none() {
             return match key::verdict(key) {
-                Some(is_true) => true_or_false(text, labels, is_true),
-                None if key.is_empty() || key::is_mark(key) => {
+                Some(is_true) => true_or_false(text, labels, is_true).map(Item::Chosen),
+                None if key.is_empty() || key::is_mark(key) && keys.sign == Sign::Key => {
                     Err(QuestionError::TooFewChoices.into())
                 }
-                None => Err(SkipReason::WrittenAnswer),
+                None => open(text, unmark(key).filter(|mark| mark.1).map_or(key, |mark| mark.0)),
             };
         }
-        if !self.columns.flags.is_empty() {
-            let cells = self.columns.flags.iter().map(|&column| row.cell(column));
-            let flags =
-                cells.map(|cell| if cell.is_empty() { Some(false) } else { key::flag(cell) });
-            let flags: Vec<bool> = flags.collect::<Option<_>>().ok_or(SkipReason::NoKey)?;
-            return without_blanks(text, choices, only_marked(flags)?);
-        }
-        if keys.stand_apart {
-            return self.with_wrong_choices(row, choices);
-        }
-        if self.columns.keys.is_empty() && keys.options.is_empty() {
-            return starred(text, choices);
-        }
-        let answer = keys.answer(self, row, choices)?;
-        match unlabelled(choices).filter(|_| !self.verbatim) {
-            Some(choices) => without_blanks(text, &choices, answer),
-            None => without_blanks(text, choices, answer),
-        }
+        self.question(row, choices, keys).map(Item::Chosen)
+    }
+
+    fn question(&self, row: &'a Row, choices: &[&'a str], keys: &Keys) -> Outcome {
+        let columns = self.columns;
+        let mut texts = choices.to_vec();
+        let answer = match keys.sign {
+            _ if keys.undecided => return Err(SkipReason::AmbiguousKey),
+            Sign::OwnColumn => return self.with_wrong_choices(row, choices),
+            Sign::Key => keys.answer(self, row, choices)?,
+            Sign::Stress => only_marked(columns.choices.iter().map(|&c| row.is_stressed(c)))?,
+            Sign::Flag => {
+                let cells = columns.flags.iter().map(|&column| row.cell(column));
+                let flags = cells.map(|cell| if cell.is_empty() { Some(false) } else { key::flag(cell) });
+                only_marked(flags.collect::<Option<Vec<_>>>().ok_or(SkipReason::NoKey)?)?
+            }
+            Sign::Mark => {
+                // A mark may stand after a label as well as before it.
+                texts = unlabelled(&texts, columns.listed).unwrap_or(texts);
+                let answer = only_marked(texts.iter().map(|choice| is_marked_right(choice)))?;
+                texts.iter_mut().for_each(|text| *text = unmark(text).map_or(*text, |mark| mark.0));
+                answer
+            }
+        };
+        let texts = unlabelled(&texts, columns.listed).filter(|_| !self.verbatim).unwrap_or(texts);
+        without_blanks(row.cell(columns.question), &texts, answer)
     }
 
     /// The right answer has a cell of its own, and takes its place among the wrong ones.
@@ -169,49 +239,10 @@ impl<'a> Table<'a> {
     }
 }
 
-pub(super) fn unstar(choice: &str) -> Option<&str> {
-    choice.strip_prefix('*').or_else(|| choice.strip_suffix('*')).filter(|rest| !rest.is_empty())
-}
-
-/// A row whose right choice is marked with a star.
-fn starred(text: &str, choices: &[&str]) -> Outcome {
-    let answer = only_marked(choices.iter().map(|choice| unstar(choice).is_some()))?;
-    let choices: Vec<&str> =
-        choices.iter().map(|choice| unstar(choice).unwrap_or(choice)).collect();
-    without_blanks(text, &choices, answer)
+fn open(text: &str, answer: &str) -> Result<Item, SkipReason> {
+    Ok(Item::Open(OpenQuestion::new(text, answer)?))
 }
 
 fn only_marked(marks: impl IntoIterator<Item = bool>) -> Result<usize, SkipReason> {
     by_credit(&marks.into_iter().map(f64::from).collect::<Vec<_>>(), 1.0, false)
-}
-
-/// The choices without their `A)`, `B)`, `C)`, which would be wrong once they are shuffled.
-fn unlabelled<'a>(choices: &[&'a str]) -> Option<Vec<&'a str>> {
-    let strip = |(place, choice): (usize, &&'a str)| {
-        if choice.is_empty() {
-            return Some("");
-        }
-        let (label, text) = split_label(choice)?;
-        let spaced = choice.contains(") ") || choice.contains(". ") || choice.contains(": ");
-        (letter_place(label) == Some(place) && spaced && !text.is_empty()).then_some(text)
-    };
-    choices.iter().enumerate().map(strip).collect()
-}
-
-/// Whether a row under the header only explains the columns, or repeats the header.
-pub(super) fn is_help(row: &Row, header: &Row, question: usize, is_first: bool) -> bool {
-    let same = |column: &usize| {
-        !row.cell(*column).is_empty()
-            && row.cell(*column).eq_ignore_ascii_case(header.cell(*column))
-    };
-    if same(&question) && (0..row.cells.len()).filter(same).count() * 2 > row.filled().count() {
-        return true;
-    }
-    let explains = |cell: &&str| {
-        let cell = loosen(cell);
-        ["(required", "(optional", "text for option", "text of the question"]
-            .iter()
-            .any(|sign| cell.contains(sign))
-    };
-    is_first && row.filled().filter(explains).count() >= 2
 }

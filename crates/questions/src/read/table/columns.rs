@@ -1,12 +1,14 @@
 //! Which column of a sheet holds what, found from its header.
 
 use super::header::{Header, is_plural};
-use super::{Row, guess};
-use crate::read::KeyStyle;
+use super::guess::{self, Sample, asks, word_count};
+use super::{Row, marks};
+use crate::read::{Doubt, KeyStyle, fields};
+use crate::words::{among, fold};
 use crate::read::headings::{Heading, Role};
 
 /// How far down a header is looked for.
-const HEADER_ROWS: usize = 40;
+pub(super) const HEADER_ROWS: usize = 40;
 /// The place of a choice that has no column, as C has none among A, B and D.
 pub(super) const MISSING: usize = usize::MAX;
 /// Stands for each row's last cell, where rows have as many choices as they need.
@@ -14,9 +16,11 @@ pub(super) const LAST: usize = usize::MAX - 1;
 
 #[derive(Clone, Default)]
 pub(super) struct Columns {
+    /// The index of the row of headings.
+    pub header: Option<usize>,
     /// The index of the first row of questions.
     pub body: usize,
-    /// How many headings were understood; 0 without a header.
+    /// How many headings were understood; 0 without a header or in an unknown language.
     pub known: usize,
     /// How many cells a row can have.
     pub width: usize,
@@ -35,14 +39,22 @@ pub(super) struct Columns {
     /// In place of keys: for each choice, the column that says whether it is right.
     pub flags: Vec<usize>,
     pub hint: Option<KeyStyle>,
-    /// The style of a key column that could as well be one more choice.
-    pub doubtful: Option<KeyStyle>,
     pub topic: Option<usize>,
     pub value: Option<usize>,
     pub difficulty: Option<usize>,
     pub explanation: Option<usize>,
+    /// For each choice, the column with a remark on it.
+    pub remarks: Vec<usize>,
     pub kind: Option<usize>,
     pub media: Vec<usize>,
+    /// What had to be guessed.
+    pub doubt: Option<Doubt>,
+    /// If the guess bears on which choice is right: the readings to pick from before any is played.
+    pub offered: Vec<KeyStyle>,
+    /// The columns as they are if the user picks this style.
+    pub rival: Option<(KeyStyle, Box<Self>)>,
+    /// Whether the user has set or confirmed them.
+    pub is_given: bool,
 }
 
 impl Columns {
@@ -56,23 +68,24 @@ impl Columns {
         Some(found.find(is_fuller).unwrap_or(first))
     }
 
-    /// The columns if `rows[at]` is the header.
-    fn under(rows: &[Row], at: usize) -> Option<Self> {
-        let (header, body) = (Header::new(&rows[at])?, &rows[at + 1..]);
+    /// The columns if `rows[at]` is a header with known headings.
+    pub fn under(rows: &[Row], at: usize) -> Option<Self> {
+        let (header, body) = (Header::new(&rows[at])?, Sample::new(&rows[at + 1..]));
         let mut found = Self {
+            header: Some(at),
             body: at + 1,
             known: header.headings.len(),
             width: header.row.cells.len(),
             topic: header.best(Role::Topic),
             value: header.best(Role::Value),
             difficulty: header.best(Role::Difficulty),
-            explanation: header.best(Role::Explanation),
             kind: header.best(Role::Kind),
             media: header.columns(Role::Media),
             ..Self::default()
         };
-        found.find_choices(&header, body);
+        found.find_choices(&header, &body);
         found.find_keys(&header);
+        found.find_explanations(&header, &body);
 
         let has_choices = found.choices.len() >= 2 || found.listed || found.wrong_only;
         let (term, definition) = (header.exact(Role::Term), header.exact(Role::Definition));
@@ -82,39 +95,108 @@ impl Columns {
         } else {
             found.asks = header.best(Role::Question).is_some();
         }
-        let unheaded = |width| (0..width).filter(|&column| !header.knows(column));
+        let width = found.width.max(body.usual_width());
+        let mut spare: Vec<usize> =
+            (0..width).filter(|c| !header.knows(*c) && !found.choices.contains(c)).collect();
         let definition = definition.filter(|column| !found.keys.contains(column));
-        found.question = match header.best(Role::Question).or(term).or(definition) {
+        found.question = match question(&header, &body).or(term).or(definition) {
             Some(column) if has_choices || !found.keys.is_empty() => column,
             None if has_choices
                 && header.exact(Role::Key).is_some()
                 && header.is_mostly_known() =>
             {
-                guess::wordiest(body, unheaded(found.width)).unwrap_or(MISSING)
+                body.wordiest(spare.iter().copied()).unwrap_or(MISSING)
             }
             _ => return None,
         };
+        found.pass_over_labels(&body, &spare);
+        spare.retain(|&column| column != found.question && body.filled(column) > 0);
 
-        if has_choices
-            && found.keys.len() == found.choices.len()
-            && guess::are_flags(body, &found.keys)
-        {
+        if has_choices && found.keys.len() == found.choices.len() && body.are_flags(&found.keys) {
             found.flags = std::mem::take(&mut found.keys);
         } else if has_choices && found.keys.is_empty() {
-            let spare = unheaded(found.width.max(guess::usual_width(body)));
-            let spare = spare.filter(|column| !found.choices.contains(column));
-            found.keys.extend(guess::lettered_or_spelt_key(body, &found, spare));
+            guess::find_key(header.row, &body, &mut found, &spare);
         } else if found.choices.is_empty() {
             if is_amid_pairs(rows, at) {
                 return None;
             }
-            let spare = unheaded(found.width).collect();
-            guess::unheaded_choices(body, &mut found, spare);
+            if body.share(found.keys[0], 25, marks::is_marked_list) {
+                found.keys.truncate(1);
+                (found.choices, found.listed) = (found.keys.clone(), true);
+            } else {
+                guess::unheaded_choices(header.row, &body, &mut found, &spare);
+                found.mind_television(&body);
+            }
+        }
+        // Two tables side by side, or two languages.
+        let is_twice = |role| header.all(role).filter(|(_, h)| h.exact && h.label.is_none()).count() > 1;
+        let also_asks = |(column, _): (usize, _)| column != found.question && body.mostly(column, asks);
+        if is_twice(Role::Key) && header.all(Role::Question).any(also_asks) {
+            found.doubt = Some(Doubt::Columns);
         }
         Some(found)
     }
 
-    fn find_choices(&mut self, header: &Header, body: &[Row]) {
+    /// Takes the wording from another column if the one headed "question" holds `Q1`, `Q2` and so on.
+    fn pass_over_labels(&mut self, body: &Sample, spare: &[usize]) {
+        let has_wording = |&column: &usize| body.mostly(column, |cell| asks(cell) || word_count(cell) > 2);
+        let worded: Vec<usize> = spare.iter().copied().filter(has_wording).collect();
+        let is_label = fields::are_labels(body.cells(self.question)) || body.counts_up(self.question);
+        let asking = worded.iter().copied().find(|&column| body.share(column, 50, asks));
+        match asking.or(worded.first().copied()) {
+            Some(column) if is_label => {
+                self.question = column;
+                self.doubt = (asking.is_none() && worded.len() > 1).then_some(Doubt::Columns);
+            }
+            // A name, such as "Heart", may stand in for the wording too.
+            Some(column) if asking.is_some() && body.mostly(self.question, |cell| !asks(cell) && word_count(cell) <= 2) => {
+                (self.question, self.doubt) = (column, Some(Doubt::Columns));
+            }
+            _ => {}
+        }
+    }
+
+    /// On television the "answer" is read out, and the "question" is what the players say.
+    fn mind_television(&mut self, body: &Sample) {
+        let ([answer], []) = (&self.keys[..], &self.choices[..]) else { return };
+        let (question, answer) = (self.question, *answer);
+        let points = |cell: &str| fold(cell).split(' ').any(|word| among("this these", word));
+        let responds = |cell: &str| {
+            let cell = fold(cell);
+            let (pronoun, rest) = cell.split_once(' ').unwrap_or_default();
+            among("what who where", pronoun) && among("is are was were", rest.split(' ').next().unwrap_or(""))
+        };
+        let is_board = self.value.is_some() || self.topic.is_some();
+        let is_longer = body.length(answer) * 2 > body.length(question) * 3;
+        let is_response = body.mostly(question, |cell| responds(cell) || !asks(cell));
+        let is_clue = answer < question && is_longer || is_board && body.share(answer, 50, points);
+        if self.asks && is_response && is_clue {
+            (self.question, self.keys, self.doubt) = (answer, vec![question], Some(Doubt::Sides));
+        }
+    }
+
+    fn find_explanations(&mut self, header: &Header, body: &Sample) {
+        // Moodle's own "Your answer is correct." explains nothing, and a French "note" is a mark.
+        let explains = |&(column, _): &(usize, Heading)| {
+            !body.is_numeric(column) && !body.mostly(column, |cell| cell.starts_with("Your answer is"))
+        };
+        let (remarks, general): (Vec<_>, Vec<_>) = header
+            .all(Role::Explanation)
+            .filter(explains)
+            .partition(|(_, heading)| heading.label.is_some());
+        let rank = |&(column, heading): &(usize, Heading)| {
+            let is_note = fold(header.row.cell(column)).starts_with("note");
+            (body.filled(column) == 0, !heading.exact, is_note)
+        };
+        self.explanation = general.into_iter().min_by_key(rank).map(|(column, _)| column);
+        if remarks.len() > 1 && !self.wrong_only {
+            self.remarks = in_label_order(&remarks);
+        } else {
+            self.explanation = self.explanation.or(remarks.first().map(|remark| remark.0));
+        }
+    }
+
+    fn find_choices(&mut self, header: &Header, body: &Sample) {
         let choices: Vec<_> = header.all(Role::Choice).collect();
         self.labels = choices.iter().filter_map(|(_, heading)| heading.label).collect();
         self.choices = in_label_order(&choices);
@@ -129,7 +211,7 @@ impl Columns {
         } else if let (true, Some(list)) = (choices.len() < 2, header.best(Role::Choices)) {
             // A heading merged over several columns leaves the others without one.
             let next = (list + 1..self.width).find(|&column| !header.row.cell(column).is_empty());
-            self.choices = (list..next.unwrap_or(guess::usual_width(body).max(list + 1))).collect();
+            self.choices = (list..next.unwrap_or(body.usual_width().max(list + 1))).collect();
             self.width = self.width.max(list + self.choices.len());
             self.listed = self.choices.len() == 1;
         }
@@ -147,6 +229,26 @@ impl Columns {
         self.hint = from_zero.or(said).or(is_template.then_some(KeyStyle::Number));
     }
 
+    /// Holds the questions back until the user has picked one of these readings.
+    pub fn ask(&mut self, offered: Vec<KeyStyle>) {
+        (self.doubt, self.offered) = (Some(Doubt::Columns), offered);
+    }
+
+    pub fn set_rival(&mut self, style: KeyStyle, rival: Self) {
+        self.rival = Some((style, Box::new(rival)));
+    }
+
+    /// Whether the cell headed "answer" lists the choices, with a mark on the right one.
+    pub fn is_marked_list(&self) -> bool {
+        self.listed && self.choices == self.keys
+    }
+
+    /// The column with the remark on a row's choice, where `answer` counts the filled choices.
+    pub fn remark_on(&self, row: &Row, answer: usize) -> Option<usize> {
+        let remarks = self.choices.iter().zip(&self.remarks);
+        remarks.filter(|(choice, _)| !row.cell(**choice).is_empty()).nth(answer).map(|(_, r)| *r)
+    }
+
     /// Whether there are choices, and something that tells the right one.
     pub fn is_keyed(&self) -> bool {
         !self.choices.is_empty() && self.keys.len() + self.flags.len() > 0
@@ -155,7 +257,7 @@ impl Columns {
     /// The choices of a row, blank where it has none.
     pub fn choices_of<'a>(&self, row: &'a Row) -> Vec<&'a str> {
         if self.listed {
-            return split_list(row.cell(self.choices[0]));
+            return marks::split_list(row.cell(self.choices[0]));
         }
         let end = if self.keys == [LAST] { row.cells.len().saturating_sub(1) } else { MISSING };
         self.choices
@@ -163,6 +265,16 @@ impl Columns {
             .map(|&column| if column < end { row.cell(column) } else { "" })
             .collect()
     }
+}
+
+/// Of the columns headed "question", the one with its wording, and not its name.
+fn question(header: &Header, body: &Sample) -> Option<usize> {
+    let rank = |&(column, heading): &(usize, Heading)| {
+        let is_name = fields::are_labels(body.cells(column)) || body.is_numeric(column);
+        let is_text = heading.style == Some(KeyStyle::Text);
+        (body.filled(column) == 0 || is_name, !body.share(column, 34, asks), !heading.exact, !is_text)
+    };
+    header.all(Role::Question).min_by_key(rank).map(|(column, _)| column)
 }
 
 pub(super) fn key_of(row: &Row, column: usize) -> &str {
@@ -178,7 +290,7 @@ fn is_amid_pairs(rows: &[Row], at: usize) -> bool {
 }
 
 /// Puts each choice where its label says, whatever the order of the columns.
-fn in_label_order(choices: &[(usize, Heading)]) -> Vec<usize> {
+pub(super) fn in_label_order(choices: &[(usize, Heading)]) -> Vec<usize> {
     let in_turn = || choices.iter().map(|&(column, _)| column).collect();
     let Some(places) = choices.iter().map(|(_, h)| h.place()).collect::<Option<Vec<_>>>() else {
         return in_turn();
@@ -195,15 +307,3 @@ fn in_label_order(choices: &[(usize, Heading)]) -> Vec<usize> {
     columns
 }
 
-/// Splits `red | green`, `red; green` or `["red", "green"]`.
-fn split_list(cell: &str) -> Vec<&str> {
-    const MOST: usize = 16;
-    if let Some(inside) = cell.strip_prefix('[').and_then(|cell| cell.strip_suffix(']'))
-        && let Some(quote) = inside.trim_start().chars().next().filter(|c| matches!(c, '"' | '\''))
-    {
-        let is_item = |part: &&str| !part.trim_matches([' ', ',']).is_empty();
-        return inside.split(quote).filter(is_item).take(MOST).map(str::trim).collect();
-    }
-    let mark = ['\n', '|', ';'].into_iter().find(|&mark| cell.contains(mark)).unwrap_or(',');
-    cell.split(mark).take(MOST).map(str::trim).collect()
-}

@@ -5,8 +5,10 @@
 
 use std::borrow::Cow;
 
-use super::{Columns, Row, Sheet, Workbook, guess};
-use crate::read::{Format, ReadError, ReadOptions, Reading};
+use super::guess::{self, Sample};
+use super::plan::Shape;
+use super::{Row, Sheet, Workbook, terms};
+use crate::read::{Format, ReadError, Reading, Settings};
 
 /// From the least to the most likely to occur in ordinary text.
 const USUAL: [char; 4] = ['\t', '|', ';', ','];
@@ -21,9 +23,13 @@ impl Separator {
         Self(separator)
     }
 
-    /// The separator that a `sep=` line names, or that shows the most known headings.
+    /// The separator that a `sep=` line names, or that shows the most known headings, a platform's
+    /// format or a board.
     pub fn by_header(text: &str) -> Option<Self> {
-        let headings = |separator: &Self| Some(Columns::by_header(&separator.sample(text))?.known);
+        let headings = |separator: &Self| match Shape::by_signs(&separator.sample(text))? {
+            Shape::Rows(columns) => Some(columns.known),
+            _ => Some(1),
+        };
         declared(text).map(|(separator, _)| separator).or_else(|| {
             let found = USUAL.into_iter().map(Self).filter_map(|s| Some((headings(&s)?, s)));
             found.max_by_key(|&(known, _)| known).map(|(_, separator)| separator)
@@ -44,25 +50,31 @@ impl Separator {
             let rows = separator.sample(text);
             let split = rows.iter().filter(|row| row.filled().count() > 2).count();
             let keyed = split * 3 >= rows.len()
-                && guess::columns(&rows, None).is_some_and(|columns| columns.is_keyed());
-            let width = guess::usual_width(&rows);
+                && guess::columns(&rows).is_some_and(|columns| columns.is_keyed());
+            let width = Sample::new(&rows).usual_width();
             let body = || rows.iter().skip_while(|row| row.cells.len() < 2);
             let even =
                 body().filter(|row| row.cells.len() == width).count() * 100 / body().count().max(1);
             let covers = body().count() * 2 >= rows.len();
             let plausible =
                 width >= 2 && covers && even >= 60 && body().count() >= 2 && !is_list(separator.0);
+            let is_terms = !is_list(separator.0) && terms::recognises(text, separator.0);
+            let even = if is_terms { 100 } else { even };
             // A tab is never an accident of the text.
-            (keyed || plausible).then_some((keyed, separator.0 == '\t', even))
+            (keyed || plausible || is_terms).then_some((keyed, separator.0 == '\t', even))
         };
         let rated = USUAL.into_iter().rev().map(Self).filter_map(|s| Some((rate(s)?, s)));
         rated.max_by_key(|&(rating, _)| rating).map(|(_, separator)| separator)
     }
 
-    pub fn read(self, text: &str, options: ReadOptions) -> Result<Reading, ReadError> {
+    pub fn read(self, text: &str, options: Settings) -> Result<Reading, ReadError> {
         let text = declared(text).map_or(text, |(_, rest)| rest);
         let format = if self.0 == '\t' { Format::Tsv } else { Format::Csv };
-        super::read(format, vec![Sheet { name: String::new(), rows: self.rows(text)? }], options)
+        let has_more = |shape: Shape| !matches!(shape, Shape::Rows(c) if !c.is_keyed() && c.known <= 2);
+        let is_terms = terms::recognises(text, self.0)
+            && !Shape::find(&self.sample(text)).is_some_and(has_more);
+        let rows = if is_terms { terms::rows(text, self.0) } else { self.rows(text) }?;
+        super::read(format, vec![Sheet { name: String::new(), rows }], options)
     }
 
     fn sample(self, text: &str) -> Vec<Row> {

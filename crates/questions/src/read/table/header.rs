@@ -18,9 +18,14 @@ impl<'a> Header<'a> {
             Some((column, heading))
         };
         let mut headings: Vec<_> = row.cells.iter().enumerate().filter_map(parse).collect();
+        settle_labels(&mut headings);
         settle_answers(&mut headings, row);
         let exact = headings.iter().filter(|(_, heading)| heading.exact).count();
         (exact >= 2).then_some(Self { row, headings })
+    }
+
+    pub fn names_question(cell: &str) -> bool {
+        cell.len() < 20 && Heading::parse(cell).is_some_and(|h| h.exact && h.role == Role::Question)
     }
 
     pub fn all(&self, role: Role) -> impl Iterator<Item = (usize, Heading)> {
@@ -50,6 +55,36 @@ impl<'a> Header<'a> {
         let asks = self.row.filled().any(|cell| cell.ends_with('?'));
         !asks && self.headings.len() * 2 > self.row.filled().count()
     }
+}
+
+/// Decides what the labelled columns are that stand beside a full set of labelled choices.
+fn settle_labels(headings: &mut Vec<(usize, Heading)>) {
+    let is_choice = |h: &Heading| matches!(h.role, Role::Choice | Role::Answer);
+    let labelled = |test: &dyn Fn(&Heading) -> bool| -> Vec<char> {
+        headings.iter().filter(|(_, h)| h.exact && test(h)).filter_map(|(_, h)| h.label).collect()
+    };
+    let (choices, any) = (labelled(&|h| h.role == Role::Choice), labelled(&is_choice));
+    if any.len() < 2 {
+        return;
+    }
+    let has_key = headings.iter().any(|(_, h)| h.role == Role::Key || h.role == Role::Answer && h.label.is_none());
+    for (_, heading) in headings.iter_mut() {
+        match heading.label {
+            // "Option A remark", in words that are not known.
+            Some(label) if is_choice(heading) && !heading.exact && any.contains(&label) => {
+                heading.role = Role::Other;
+            }
+            // Moodle's "A, B, C, D, Answer 1, Answer 2".
+            Some(label) if heading.role == Role::Answer && choices.len() >= 2 && !has_key => {
+                if label.is_ascii_digit() && (!choices[0].is_ascii_digit() || choices.contains(&label)) {
+                    (heading.role, heading.label) = (Role::Key, None);
+                }
+            }
+            _ => {}
+        }
+    }
+    // "Option layout" is no choice among "Option 1" and "Option 2".
+    headings.retain(|(_, h)| h.exact || h.label.is_some() || !matches!(h.role, Role::Choice | Role::Choices));
 }
 
 /// Decides which of the columns headed "answer" are choices and which is the key.

@@ -1,5 +1,7 @@
 //! Rows of trimmed text cells, whichever kind of file they came from.
 
+use std::collections::{HashMap, HashSet};
+
 use crate::question::trim;
 use crate::read::ReadError;
 use crate::read::limits::{Budget, MAX_QUESTIONS};
@@ -10,19 +12,29 @@ pub(in crate::read) const MAX_COLUMNS: usize = 128;
 /// More than the most questions, since templates have numbered rows with nothing else in them.
 const MAX_ROWS: usize = 2 * MAX_QUESTIONS;
 const MAX_SHEETS: usize = 256;
+/// As many hidden rows, or rows with pictures, as a spreadsheet has rows.
+const MOST_NOTED: usize = 1 << 20;
 
 /// A row that is not blank.
-#[derive(Clone)]
+#[derive(Clone, Default)]
 pub(in crate::read) struct Row {
     /// As a spreadsheet numbers it, from 1.
     pub number: usize,
     /// Up to the last that is not blank.
     pub cells: Vec<String>,
+    /// The first column in or over which the row has a picture.
+    pub picture: Option<usize>,
+    /// A bit for each cell that is bold or on a colour.
+    stressed: u128,
 }
 
 impl Row {
     pub fn cell(&self, column: usize) -> &str {
         self.cells.get(column).map_or("", String::as_str)
+    }
+
+    pub fn is_stressed(&self, column: usize) -> bool {
+        column < MAX_COLUMNS && self.stressed >> column & 1 == 1
     }
 
     pub fn filled(&self) -> impl Iterator<Item = &str> {
@@ -42,6 +54,10 @@ pub(in crate::read) struct Workbook {
     sheets: Vec<Sheet>,
     rows: usize,
     budget: Budget,
+    /// The numbers of the latest sheet's hidden rows.
+    hidden: HashSet<usize>,
+    /// The first column with a picture, by the number of its row in that sheet.
+    pictures: HashMap<usize, usize>,
 }
 
 impl Workbook {
@@ -49,6 +65,7 @@ impl Workbook {
         if self.sheets.len() == MAX_SHEETS {
             return Err(ReadError::TooLargeUnpacked);
         }
+        self.end_sheet();
         self.sheets.push(Sheet { name: excerpt(name, 60), rows: Vec::new() });
         Ok(())
     }
@@ -58,12 +75,12 @@ impl Workbook {
         self.budget.spend(text.len())?;
         let text = trim(text);
         let Some(Sheet { rows, .. }) = self.sheets.last_mut() else { return Ok(()) };
-        if text.is_empty() || column >= MAX_COLUMNS {
+        if text.is_empty() || column >= MAX_COLUMNS || self.hidden.contains(&number) {
             return Ok(());
         }
         let mut row = rows.pop_if(|row| row.number == number).unwrap_or_else(|| {
             self.rows += 1;
-            Row { number, cells: Vec::new() }
+            Row { number, ..Row::default() }
         });
         if self.rows > MAX_ROWS {
             return Err(ReadError::TooManyQuestions);
@@ -77,8 +94,45 @@ impl Workbook {
         Ok(())
     }
 
+    /// Leaves out a row whose cells are yet to come, with its pictures.
+    pub fn hide(&mut self, number: usize) {
+        if self.hidden.len() < MOST_NOTED {
+            self.hidden.insert(number);
+        }
+    }
+
+    /// Notes that the cell which was just set is bold or on a colour.
+    pub fn stress(&mut self, number: usize, column: usize) {
+        let row = self.sheets.last_mut().and_then(|sheet| sheet.rows.last_mut());
+        if let Some(row) = row.filter(|row| row.number == number && !row.cell(column).is_empty()) {
+            row.stressed |= 1 << column;
+        }
+    }
+
+    /// Notes a picture in or over a cell of the latest sheet.
+    pub fn add_picture(&mut self, number: usize, column: usize) {
+        if !self.hidden.contains(&number) && self.pictures.len() < MOST_NOTED {
+            let first = self.pictures.entry(number).or_insert(column);
+            *first = column.min(*first);
+        }
+    }
+
+    /// Gives each picture to its row, or to the row just above if its own is blank.
+    fn end_sheet(&mut self) {
+        self.hidden.clear();
+        let Some(Sheet { rows, .. }) = self.sheets.last_mut() else { return };
+        for (number, column) in self.pictures.drain() {
+            let above = rows.partition_point(|row| row.number <= number).checked_sub(1);
+            let row = above.map(|at| &mut rows[at]).filter(|row| row.number.abs_diff(number) <= 1);
+            if let Some(row) = row {
+                row.picture = Some(row.picture.map_or(column, |first| first.min(column)));
+            }
+        }
+    }
+
     /// The sheets that have anything in them.
     pub fn finish(mut self) -> Vec<Sheet> {
+        self.end_sheet();
         self.sheets.retain(|sheet| !sheet.rows.is_empty());
         self.sheets
     }

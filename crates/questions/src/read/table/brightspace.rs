@@ -1,0 +1,95 @@
+//! Reads the question library CSV of Brightspace (D2L), which has a row for each field of a question.
+
+use super::Row;
+use super::item::{Details, Item, Sink};
+use crate::OpenQuestion;
+use crate::read::collect::{by_credit, true_or_false};
+use crate::read::html::{Plain, has_markup};
+use crate::read::{ReadError, SkipReason, fields};
+use crate::words::number;
+
+fn is(row: &Row, field: &str) -> bool {
+    row.cell(0).eq_ignore_ascii_case(field)
+}
+
+pub(super) fn recognises(rows: &[Row]) -> bool {
+    let top = || rows.iter().filter(|row| !row.cell(0).starts_with("//")).take(40);
+    top().any(|row| is(row, "NewQuestion")) && top().any(|row| is(row, "QuestionText"))
+}
+
+pub(super) fn read(rows: &[Row], sink: &mut Sink) -> Result<(), ReadError> {
+    let first = sink.out.reading.questions.len();
+    for block in rows.chunk_by(|_, next| !is(next, "NewQuestion")) {
+        if !is(&block[0], "NewQuestion") {
+            continue;
+        }
+        let block = Block(block);
+        let (text, feedback) = (block.text("QuestionText"), block.text("Feedback"));
+        let details = Details {
+            topic: "",
+            value: fields::value(block.cell("Points")),
+            difficulty: fields::difficulty(block.cell("Difficulty")),
+            explanation: &feedback.text,
+        };
+        sink.add(block.0[0].number, &text.text, block.item(&text), details)?;
+    }
+    if first == 0 {
+        sink.out.drop_uniform_values();
+    }
+    Ok(())
+}
+
+/// The rows of one question.
+struct Block<'a>(&'a [Row]);
+
+/// A cell is HTML if the next one says so. Brightspace shows tags as HTML without that too.
+fn plain(row: &Row, column: usize) -> Plain {
+    let cell = row.cell(column);
+    Plain::new(cell, row.cell(column + 1).eq_ignore_ascii_case("html") || has_markup(cell))
+}
+
+fn credit(row: &Row) -> f64 {
+    number(row.cell(1)).unwrap_or(0.0)
+}
+
+impl Block<'_> {
+    fn all(&self, field: &str) -> impl Iterator<Item = &Row> {
+        self.0.iter().filter(move |row| is(row, field))
+    }
+
+    fn cell(&self, field: &str) -> &str {
+        self.all(field).next().map_or("", |row| row.cell(1))
+    }
+
+    fn text(&self, field: &str) -> Plain {
+        self.all(field).next().map(|row| plain(row, 1)).unwrap_or_default()
+    }
+
+    fn item(&self, text: &Plain) -> Result<Item, SkipReason> {
+        let kind = self.0[0].cell(1).to_ascii_uppercase();
+        let needs_media = text.media || !self.cell("Image").is_empty();
+        match kind.as_str() {
+            "M" | "O" => Err(SkipReason::Matching),
+            "WR" | "LA" => Err(SkipReason::WrittenAnswer),
+            _ if needs_media => Err(SkipReason::NeedsMedia),
+            "MC" | "MS" => {
+                let credits: Vec<f64> = self.all("Option").map(credit).collect();
+                // Where several can be picked, a right one has 1 and not 100.
+                let answer = by_credit(&credits, if kind == "MC" { 100.0 } else { 1.0 }, kind == "MC")?;
+                let choices: Vec<Plain> = self.all("Option").map(|row| plain(row, 2)).collect();
+                text.ask(&choices, answer).map(Item::Chosen)
+            }
+            "TF" => {
+                let credits = ["TRUE", "FALSE"].map(|side| self.all(side).next().map_or(0.0, credit));
+                let is_true = by_credit(&credits, 100.0, true)? == 0;
+                true_or_false(&text.text, ["True", "False"], is_true).map(Item::Chosen)
+            }
+            "SA" => {
+                let is_right = |row: &&Row| credit(row) >= 100.0 && !row.cell(3).contains("regexp");
+                let right = self.all("Answer").find(is_right).ok_or(SkipReason::WrittenAnswer)?;
+                Ok(Item::Open(OpenQuestion::new(&text.text, right.cell(2))?))
+            }
+            _ => Err(SkipReason::OtherKind),
+        }
+    }
+}
