@@ -28,7 +28,7 @@ pub use open::OpenQuestion;
 pub use parts::{TextPart, text_parts};
 pub use question::{Question, QuestionError};
 pub use read::{
-ForeignFormat,     ColumnRole, Doubt, Format, KeyStyle, Layout, MAX_FILE_BYTES, Pairs, Place, PreviewRow,
-    ReadError, ReadOptions, Reading, SkipReason, Skipped, TablePreview, read, read_laid_out,
-    read_with,
+    ColumnRole, Doubt, ForeignFormat, Format, KeyStyle, Layout, MAX_FILE_BYTES, Pairs, Place,
+    PreviewRow, ReadError, ReadOptions, Reading, SkipReason, Skipped, TablePreview, read,
+    read_laid_out, read_with,
 };

@@ -4,8 +4,8 @@ use std::io::{Cursor, Read};
 
 use zip::ZipArchive;
 
-use super::limits::{Budget, MAX_UNPACKED_BYTES};
 use super::decode;
+use super::limits::{Budget, MAX_UNPACKED_BYTES};
 use super::report::ReadError;
 
 pub(super) struct Archive<'a> {

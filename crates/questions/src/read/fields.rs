@@ -84,7 +84,8 @@ pub(super) fn is_essay_kind(name: &str) -> bool {
 pub(super) fn is_media(cell: &str) -> bool {
     const ENDINGS: &str = "png jpg jpeg gif svg webp bmp mp3 wav ogg m4a mp4 webm";
     let name = cell.split('?').next().unwrap_or(cell);
-    name.rsplit_once('.').is_some_and(|(_, ending)| ending.len() <= 4 && among(ENDINGS, &ending.to_lowercase()))
+    name.rsplit_once('.')
+        .is_some_and(|(_, ending)| ending.len() <= 4 && among(ENDINGS, &ending.to_lowercase()))
 }
 
 /// Whether cells only name their rows, as `Q1`, `Q2` and `Q3` do.
@@ -101,13 +102,19 @@ pub(super) fn are_labels<'a>(mut cells: impl Iterator<Item = &'a str>) -> bool {
 /// Why a kind of question cannot be played, if its name shows that.
 pub(super) fn unplayable_kind(name: &str) -> Option<SkipReason> {
     const KINDS: [(&str, SkipReason); 3] = [
-        ("match matching ddmatch randomsamatch ordering reorder categorize mat ord", SkipReason::Matching),
+        (
+            "match matching ddmatch randomsamatch ordering reorder categorize mat ord",
+            SkipReason::Matching,
+        ),
         (
             "essay short shortanswer open fill fib numerical numeric calculated calculatedsimple \
  ess sr num",
             SkipReason::WrittenAnswer,
         ),
-        ("poll survey draw slide dropdowns upload cloze fil op jumbled bowl", SkipReason::OtherKind),
+        (
+            "poll survey draw slide dropdowns upload cloze fil op jumbled bowl",
+            SkipReason::OtherKind,
+        ),
     ];
     let name = fold(name);
     match name.as_str() {

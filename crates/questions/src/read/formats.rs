@@ -1,7 +1,7 @@
 //! The table of formats: how each is told from its content, and what reads it.
 
 use super::archive::Archive;
-use super::report::{Format, ReadError, Settings, Reading};
+use super::report::{Format, ReadError, Reading, Settings};
 use super::table::{self, Separator};
 use super::{
     aiken, anki, cards, decode, foreign, gift, h5p, json, moodle, ods, qti, sigame, xls, xlsx, xml, yaml,
@@ -82,7 +82,7 @@ fn read_xlsx(zip: &mut Archive, options: Settings) -> Read {
 }
 
 fn read_xls(bytes: &[u8], options: Settings) -> Read {
- table::read(Format::Xls, xls::sheets(bytes)?, options)
+    table::read(Format::Xls, xls::sheets(bytes)?, options)
 }
 
 fn read_ods(zip: &mut Archive, options: Settings) -> Read {

@@ -133,7 +133,10 @@ const VOCABULARY: [(Word, &str); 21] = [
         изображение картинка תמונה",
     ),
     (Word::Is(Role::Time), "time timer seconds tiempo zeit zeitlimit temps tempo время זמן"),
-    (Word::Is(Role::Other), "id hint shuffle random numbering count student your my given pista hinweis dica подсказка רמז"),
+    (
+        Word::Is(Role::Other),
+        "id hint shuffle random numbering count student your my given pista hinweis dica подсказка רמז",
+    ),
     (Word::Number, "number no nr num numero nummer position номер מספר"),
     (Word::Index, "index idx indice индекс"),
     (Word::Letter, "letter letra buchstabe lettre буква אות"),

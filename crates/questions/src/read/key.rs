@@ -207,7 +207,8 @@ pub(super) fn is_contested(column: &[Keyed], style: KeyStyle) -> bool {
     let is_only_place =
         |row: &&Keyed| row.strictly(style).is_some() && !row.choices.contains(&row.key);
     column.iter().any(|row| row.rival(style).is_some())
-        && (style == KeyStyle::Letter || column.iter().filter(is_only_place).nth(PROOF - 1).is_none())
+        && (style == KeyStyle::Letter
+            || column.iter().filter(is_only_place).nth(PROOF - 1).is_none())
 }
 
 /// How a column of keys can be meant.

@@ -34,11 +34,11 @@ mod yaml;
 
 pub use limits::MAX_FILE_BYTES;
 pub use preview::{PreviewRow, TablePreview};
-pub use roles::{ColumnRole, Layout};
 pub use report::{
-    Pairs, Doubt, ForeignFormat, Format, KeyStyle, Place, ReadError, ReadOptions, Reading, SkipReason,
-    Skipped,
+    Doubt, ForeignFormat, Format, KeyStyle, Pairs, Place, ReadError, ReadOptions, Reading,
+    SkipReason, Skipped,
 };
+pub use roles::{ColumnRole, Layout};
 
 /// Reads a question file, or pasted text, in whichever format it is.
 ///

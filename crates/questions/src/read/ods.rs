@@ -5,7 +5,8 @@ use std::collections::HashMap;
 use std::ops::Range;
 
 use super::ReadError;
-use super::table::{MAX_COLUMNS, Runs, Script, Sheet, Workbook};
+use super::scripts::Script;
+use super::table::{MAX_COLUMNS, Runs, Sheet, Workbook};
 use super::xml::{self, Element, Node, Visit};
 
 /// What a named style says of a table, a cell or a run of text.
@@ -36,7 +37,8 @@ impl Styles {
             style.is_hidden |= says("display", "false");
             style.stands_out |= says("font-weight", "bold")
                 || colour.is_some_and(|colour| colour.starts_with('#') && colour != "#ffffff");
-            style.script = element.attribute("text-position").map(|p| script(&p)).or(style.script);
+            style.script =
+                element.attribute("text-position").and_then(|p| script(&p)).or(style.script);
         }
     }
 
@@ -47,11 +49,11 @@ impl Styles {
 }
 
 /// Reads `super 58%`, `sub` or `-33% 58%`.
-fn script(position: &str) -> Script {
+fn script(position: &str) -> Option<Script> {
     match position.split([' ', '%']).next().unwrap_or_default() {
-        "" | "0" => Script::Level,
-        height if height == "sub" || height.starts_with('-') => Script::Lowered,
-        _ => Script::Raised,
+        "" | "0" => None,
+        height if height == "sub" || height.starts_with('-') => Some(Script::Sub),
+        _ => Some(Script::Super),
     }
 }
 
@@ -124,8 +126,8 @@ fn cells(row: &Element, styles: &Styles) -> Vec<Cell> {
         }
         let mut runs = Runs::default();
         for paragraph in cell.elements().filter(|element| element.name() == "p") {
-            write(paragraph, Script::Level, styles, &mut runs);
-            runs.push("\n", Script::Level);
+            write(paragraph, None, styles, &mut runs);
+            runs.push("\n", None);
         }
         let mut text = runs.finish();
         if text.is_empty() {
@@ -138,7 +140,7 @@ fn cells(row: &Element, styles: &Styles) -> Vec<Cell> {
     cells
 }
 
-fn write(element: &Element, script: Script, styles: &Styles, runs: &mut Runs) {
+fn write(element: &Element, script: Option<Script>, styles: &Styles, runs: &mut Runs) {
     const MOST_SPACES: usize = 80;
     for node in element.nodes() {
         match node {
@@ -148,7 +150,7 @@ fn write(element: &Element, script: Script, styles: &Styles, runs: &mut Runs) {
                 "tab" => runs.push("\t", script),
                 "line-break" => runs.push("\n", script),
                 "annotation" => {}
-                _ => write(child, styles.of(child).script.unwrap_or(script), styles, runs),
+                _ => write(child, styles.of(child).script.or(script), styles, runs),
             },
         }
     }

@@ -95,7 +95,9 @@ impl<'a> Table<'a> {
                 Ok(()) if lacks_choices => Err(QuestionError::TooFewChoices.into()),
                 // Left out of the deck, so that no other row borrows "True".
                 Ok(()) if says(row).is_some() => Err(SkipReason::OtherKind),
-                Ok(()) if self.key(row).is_empty() || self.is_statement(row) => Err(SkipReason::NoKey),
+                Ok(()) if self.key(row).is_empty() || self.is_statement(row) => {
+                    Err(SkipReason::NoKey)
+                }
                 checked => checked.map(|()| self.key(row)),
             },
             topic: self.columns.topic.map_or("", |topic| row.cell(topic)),
@@ -103,7 +105,8 @@ impl<'a> Table<'a> {
         let cards: Vec<Card> = self.rows.iter().map(card).collect();
         let deck = (!self.opens && !are_statements).then(|| Deck::new(&cards));
         for (index, (row, card)) in self.rows.iter().zip(&cards).enumerate() {
-            let judged = |is_true| self.check(row).and_then(|()| true_or_false(card.front, labels, is_true));
+            let judged =
+                |is_true| self.check(row).and_then(|()| true_or_false(card.front, labels, is_true));
             let item = match (says(row), &deck) {
                 (Some(is_true), _) => judged(is_true).map(Item::Chosen),
                 (None, Some(deck)) => deck.question(card).map(Item::Chosen),
@@ -171,12 +174,15 @@ impl<'a> Table<'a> {
         // Some platforms put the answer to a row without choices where the first choice would be.
         let answer = if key.is_empty() { first.unwrap_or_default() } else { key };
         if self.unplayable_kind(row).is_some() {
-            let is_essay = self.columns.kind.is_some_and(|kind| fields::is_essay_kind(row.cell(kind)));
+            let is_essay =
+                self.columns.kind.is_some_and(|kind| fields::is_essay_kind(row.cell(kind)));
             let is_place = first.is_some_and(|first| first != key) && key::is_mark(key);
             let has_answer = !is_essay && !is_place && !answer.is_empty();
             return if has_answer { open(text, answer) } else { Err(SkipReason::WrittenAnswer) };
         }
-        let is_statement = self.is_statement(row) && second.is_none() && (key.is_empty() || first.is_none_or(|first| first == key));
+        let is_statement = self.is_statement(row)
+            && second.is_none()
+            && (key.is_empty() || first.is_none_or(|first| first == key));
         if is_statement {
             // Among keys that count from 0, a 0 may be the first choice, true.
             if keys.counts_from_zero() && key::verdict(answer).is_none() {
@@ -207,7 +213,8 @@ impl<'a> Table<'a> {
             Sign::Stress => only_marked(columns.choices.iter().map(|&c| row.is_stressed(c)))?,
             Sign::Flag => {
                 let cells = columns.flags.iter().map(|&column| row.cell(column));
-                let flags = cells.map(|cell| if cell.is_empty() { Some(false) } else { key::flag(cell) });
+                let flags =
+                    cells.map(|cell| if cell.is_empty() { Some(false) } else { key::flag(cell) });
                 only_marked(flags.collect::<Option<Vec<_>>>().ok_or(SkipReason::NoKey)?)?
             }
             Sign::Mark => {

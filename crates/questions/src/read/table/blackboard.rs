@@ -6,8 +6,7 @@ use super::{Columns, Row};
 use crate::read::key;
 use crate::words::among;
 
-const KINDS: &str =
-    "MC MA TF ESS ORD MAT FIB FIB_PLUS FIL NUM SR OP JUMBLED_SENTENCE QUIZ_BOWL";
+const KINDS: &str = "MC MA TF ESS ORD MAT FIB FIB_PLUS FIL NUM SR OP JUMBLED_SENTENCE QUIZ_BOWL";
 
 pub(super) fn columns(rows: &[Row]) -> Option<Columns> {
     let sample = Sample::new(rows);
@@ -15,7 +14,10 @@ pub(super) fn columns(rows: &[Row]) -> Option<Columns> {
     let is = |row: &Row, kinds| among(kinds, &row.cell(0).to_ascii_uppercase());
     let is_flagged = |row: &&Row| !is(row, "MC MA") || key::flag(row.cell(3)).is_some();
     let flagged = sample.0.iter().copied().filter(is_flagged).count();
-    if !sample.mostly(0, is_kind) || sample.filled(0) < sample.len() || flagged * 4 < sample.len() * 3 {
+    if !sample.mostly(0, is_kind)
+        || sample.filled(0) < sample.len()
+        || flagged * 4 < sample.len() * 3
+    {
         return None;
     }
     let body = rows.iter().position(|row| is_kind(row.cell(0)))?;

@@ -75,12 +75,14 @@ impl Block<'_> {
             "MC" | "MS" => {
                 let credits: Vec<f64> = self.all("Option").map(credit).collect();
                 // Where several can be picked, a right one has 1 and not 100.
-                let answer = by_credit(&credits, if kind == "MC" { 100.0 } else { 1.0 }, kind == "MC")?;
+                let answer =
+                    by_credit(&credits, if kind == "MC" { 100.0 } else { 1.0 }, kind == "MC")?;
                 let choices: Vec<Plain> = self.all("Option").map(|row| plain(row, 2)).collect();
                 text.ask(&choices, answer).map(Item::Chosen)
             }
             "TF" => {
-                let credits = ["TRUE", "FALSE"].map(|side| self.all(side).next().map_or(0.0, credit));
+                let credits =
+                    ["TRUE", "FALSE"].map(|side| self.all(side).next().map_or(0.0, credit));
                 let is_true = by_credit(&credits, 100.0, true)? == 0;
                 true_or_false(&text.text, ["True", "False"], is_true).map(Item::Chosen)
             }

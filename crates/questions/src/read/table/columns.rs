@@ -1,11 +1,11 @@
 //! Which column of a sheet holds what, found from its header.
 
-use super::header::{Header, is_plural};
 use super::guess::{self, Sample, asks, word_count};
+use super::header::{Header, is_plural};
 use super::{Row, marks};
+use crate::read::headings::{Heading, Role};
 use crate::read::{Doubt, KeyStyle, fields};
 use crate::words::{among, fold};
-use crate::read::headings::{Heading, Role};
 
 /// How far down a header is looked for.
 pub(super) const HEADER_ROWS: usize = 40;
@@ -129,8 +129,10 @@ impl Columns {
             }
         }
         // Two tables side by side, or two languages.
-        let is_twice = |role| header.all(role).filter(|(_, h)| h.exact && h.label.is_none()).count() > 1;
-        let also_asks = |(column, _): (usize, _)| column != found.question && body.mostly(column, asks);
+        let is_twice =
+            |role| header.all(role).filter(|(_, h)| h.exact && h.label.is_none()).count() > 1;
+        let also_asks =
+            |(column, _): (usize, _)| column != found.question && body.mostly(column, asks);
         if is_twice(Role::Key) && header.all(Role::Question).any(also_asks) {
             found.doubt = Some(Doubt::Columns);
         }
@@ -139,9 +141,11 @@ impl Columns {
 
     /// Takes the wording from another column if the one headed "question" holds `Q1`, `Q2` and so on.
     fn pass_over_labels(&mut self, body: &Sample, spare: &[usize]) {
-        let has_wording = |&column: &usize| body.mostly(column, |cell| asks(cell) || word_count(cell) > 2);
+        let has_wording =
+            |&column: &usize| body.mostly(column, |cell| asks(cell) || word_count(cell) > 2);
         let worded: Vec<usize> = spare.iter().copied().filter(has_wording).collect();
-        let is_label = fields::are_labels(body.cells(self.question)) || body.counts_up(self.question);
+        let is_label =
+            fields::are_labels(body.cells(self.question)) || body.counts_up(self.question);
         let asking = worded.iter().copied().find(|&column| body.share(column, 50, asks));
         match asking.or(worded.first().copied()) {
             Some(column) if is_label => {
@@ -149,7 +153,10 @@ impl Columns {
                 self.doubt = (asking.is_none() && worded.len() > 1).then_some(Doubt::Columns);
             }
             // A name, such as "Heart", may stand in for the wording too.
-            Some(column) if asking.is_some() && body.mostly(self.question, |cell| !asks(cell) && word_count(cell) <= 2) => {
+            Some(column)
+                if asking.is_some()
+                    && body.mostly(self.question, |cell| !asks(cell) && word_count(cell) <= 2) =>
+            {
                 (self.question, self.doubt) = (column, Some(Doubt::Columns));
             }
             _ => {}
@@ -164,7 +171,8 @@ impl Columns {
         let responds = |cell: &str| {
             let cell = fold(cell);
             let (pronoun, rest) = cell.split_once(' ').unwrap_or_default();
-            among("what who where", pronoun) && among("is are was were", rest.split(' ').next().unwrap_or(""))
+            among("what who where", pronoun)
+                && among("is are was were", rest.split(' ').next().unwrap_or(""))
         };
         let is_board = self.value.is_some() || self.topic.is_some();
         let is_longer = body.length(answer) * 2 > body.length(question) * 3;
@@ -178,7 +186,8 @@ impl Columns {
     fn find_explanations(&mut self, header: &Header, body: &Sample) {
         // Moodle's own "Your answer is correct." explains nothing, and a French "note" is a mark.
         let explains = |&(column, _): &(usize, Heading)| {
-            !body.is_numeric(column) && !body.mostly(column, |cell| cell.starts_with("Your answer is"))
+            !body.is_numeric(column)
+                && !body.mostly(column, |cell| cell.starts_with("Your answer is"))
         };
         let (remarks, general): (Vec<_>, Vec<_>) = header
             .all(Role::Explanation)
@@ -272,7 +281,12 @@ fn question(header: &Header, body: &Sample) -> Option<usize> {
     let rank = |&(column, heading): &(usize, Heading)| {
         let is_name = fields::are_labels(body.cells(column)) || body.is_numeric(column);
         let is_text = heading.style == Some(KeyStyle::Text);
-        (body.filled(column) == 0 || is_name, !body.share(column, 34, asks), !heading.exact, !is_text)
+        (
+            body.filled(column) == 0 || is_name,
+            !body.share(column, 34, asks),
+            !heading.exact,
+            !is_text,
+        )
     };
     header.all(Role::Question).min_by_key(rank).map(|(column, _)| column)
 }
@@ -306,4 +320,3 @@ pub(super) fn in_label_order(choices: &[(usize, Heading)]) -> Vec<usize> {
     }
     columns
 }
-

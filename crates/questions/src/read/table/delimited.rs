@@ -8,7 +8,7 @@ use std::borrow::Cow;
 use super::guess::{self, Sample};
 use super::plan::Shape;
 use super::{Row, Sheet, Workbook, terms};
-use crate::read::{Format, ReadError, Reading, Settings};
+use crate::read::report::{Format, ReadError, Reading, Settings};
 
 /// From the least to the most likely to occur in ordinary text.
 const USUAL: [char; 4] = ['\t', '|', ';', ','];
@@ -70,7 +70,8 @@ impl Separator {
     pub fn read(self, text: &str, options: Settings) -> Result<Reading, ReadError> {
         let text = declared(text).map_or(text, |(_, rest)| rest);
         let format = if self.0 == '\t' { Format::Tsv } else { Format::Csv };
-        let has_more = |shape: Shape| !matches!(shape, Shape::Rows(c) if !c.is_keyed() && c.known <= 2);
+        let has_more =
+            |shape: Shape| !matches!(shape, Shape::Rows(c) if !c.is_keyed() && c.known <= 2);
         let is_terms = terms::recognises(text, self.0)
             && !Shape::find(&self.sample(text)).is_some_and(has_more);
         let rows = if is_terms { terms::rows(text, self.0) } else { self.rows(text) }?;

@@ -54,7 +54,9 @@ impl Columns {
             value: one(ColumnRole::Value),
             difficulty: one(ColumnRole::Difficulty),
             explanation: one(ColumnRole::Explanation),
-            kind: self.kind.filter(|&kind| roles.get(kind).is_none_or(|&r| r == ColumnRole::Ignore)),
+            kind: self
+                .kind
+                .filter(|&kind| roles.get(kind).is_none_or(|&r| r == ColumnRole::Ignore)),
             media: all(ColumnRole::Picture),
             is_given: true,
             ..Self::default()
@@ -83,12 +85,15 @@ impl Columns {
             }
         }
         if let [only] = given.choices[..] {
-            given.listed = !given.wrong_only || sample.mostly(only, |cell| cell.contains(['|', ';', '\n']));
+            given.listed =
+                !given.wrong_only || sample.mostly(only, |cell| cell.contains(['|', ';', '\n']));
         }
         let explanations = all(ColumnRole::Explanation);
         if explanations.len() > 1 && explanations.len() == given.choices.len() {
             (given.explanation, given.remarks) = (None, explanations);
-        } else if self.remarks.iter().all(|c| explanations.contains(c)) && given.choices == self.choices {
+        } else if self.remarks.iter().all(|c| explanations.contains(c))
+            && given.choices == self.choices
+        {
             given.explanation = explanations.into_iter().find(|c| !self.remarks.contains(c));
             given.remarks.clone_from(&self.remarks);
         }

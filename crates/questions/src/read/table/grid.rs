@@ -3,9 +3,9 @@
 //! A clue's answer stands in the row below it, in the column beside it, after it in its own cell,
 //! or at the same place in a second grid.
 
+use super::Row;
 use super::guess::word_count;
 use super::item::{Details, Item, Sink};
-use super::Row;
 use crate::read::cards::{Card, Deck};
 use crate::read::headings::{Heading, Role};
 use crate::read::{ColumnRole, ReadError, SkipReason, fields};
@@ -206,9 +206,12 @@ impl<'a> Grid<'a> {
         for (clue, card) in self.clues.iter().zip(&cards) {
             let item = match &deck {
                 Some(deck) => deck.question(card).map(Item::Chosen),
-                None => card.back.and_then(|back| Ok(Item::Open(OpenQuestion::new(card.front, back)?))),
+                None => {
+                    card.back.and_then(|back| Ok(Item::Open(OpenQuestion::new(card.front, back)?)))
+                }
             };
-            let details = Details { topic: clue.topic, value: Some(clue.value), ..Details::default() };
+            let details =
+                Details { topic: clue.topic, value: Some(clue.value), ..Details::default() };
             sink.add(clue.row.number, clue.text, item, details)?;
         }
         self.strays.iter().try_for_each(|row| {

@@ -67,7 +67,9 @@ fn settle_labels(headings: &mut Vec<(usize, Heading)>) {
     if any.len() < 2 {
         return;
     }
-    let has_key = headings.iter().any(|(_, h)| h.role == Role::Key || h.role == Role::Answer && h.label.is_none());
+    let has_key = headings
+        .iter()
+        .any(|(_, h)| h.role == Role::Key || h.role == Role::Answer && h.label.is_none());
     for (_, heading) in headings.iter_mut() {
         match heading.label {
             // "Option A remark", in words that are not known.
@@ -76,7 +78,9 @@ fn settle_labels(headings: &mut Vec<(usize, Heading)>) {
             }
             // Moodle's "A, B, C, D, Answer 1, Answer 2".
             Some(label) if heading.role == Role::Answer && choices.len() >= 2 && !has_key => {
-                if label.is_ascii_digit() && (!choices[0].is_ascii_digit() || choices.contains(&label)) {
+                if label.is_ascii_digit()
+                    && (!choices[0].is_ascii_digit() || choices.contains(&label))
+                {
                     (heading.role, heading.label) = (Role::Key, None);
                 }
             }
@@ -84,7 +88,9 @@ fn settle_labels(headings: &mut Vec<(usize, Heading)>) {
         }
     }
     // "Option layout" is no choice among "Option 1" and "Option 2".
-    headings.retain(|(_, h)| h.exact || h.label.is_some() || !matches!(h.role, Role::Choice | Role::Choices));
+    headings.retain(|(_, h)| {
+        h.exact || h.label.is_some() || !matches!(h.role, Role::Choice | Role::Choices)
+    });
 }
 
 /// Decides which of the columns headed "answer" are choices and which is the key.

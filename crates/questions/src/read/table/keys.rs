@@ -82,7 +82,8 @@ impl Keys {
             return Self { sign: Sign::Mark, ..Self::default() };
         }
         let stressed = |row: usize| {
-            let mut places = columns.choices.iter().filter(|&&column| rows[row].is_stressed(column));
+            let mut places =
+                columns.choices.iter().filter(|&&column| rows[row].is_stressed(column));
             places.next().filter(|_| places.next().is_none() && !columns.listed)
         };
         let is_stressed = count(&|row| stressed(row).is_some()) * 2 > rows.len()
@@ -119,7 +120,10 @@ impl Keys {
         let Table { columns, rows, .. } = *table;
         // Rows without choices are statements or open questions, whose keys name no place.
         let keyed = |column: usize| {
-            let all = rows.iter().zip(choices).map(|(row, choices)| Keyed { key: key_of(row, column), choices });
+            let all = rows
+                .iter()
+                .zip(choices)
+                .map(|(row, choices)| Keyed { key: key_of(row, column), choices });
             let has_choices = |row: &Keyed| row.choices.iter().any(|choice| !choice.is_empty());
             Vec::from_iter(all.filter(has_choices).filter(|row| !row.key.is_empty()))
         };
@@ -136,8 +140,10 @@ impl Keys {
         let mut styles: Vec<_> = verdicts.into_iter().map(|(c, v, _)| (c, v.styles)).collect();
 
         let mut options = styles[0].1.clone();
-        let is_told = table.verbatim || styles.len() > 1 || columns.hint == options.first().copied();
-        let contested = matches!(options[..], [style] if !is_told && key::is_contested(&keyed(main), style));
+        let is_told =
+            table.verbatim || styles.len() > 1 || columns.hint == options.first().copied();
+        let contested =
+            matches!(options[..], [style] if !is_told && key::is_contested(&keyed(main), style));
         options.extend(contested.then_some(KeyStyle::Text));
         if options.len() == 1 {
             options.clear();

@@ -65,9 +65,7 @@ pub(super) fn split_list(cell: &str) -> Vec<&str> {
         let rest = rest.strip_prefix('"').unwrap_or(rest);
         rest.get(..6).is_some_and(|word| among("right: wrong:", &word.to_ascii_lowercase()))
     };
-    let is_lettered = |rest: &str, place| {
-        matches!(rest.as_bytes(), [l, b')' | b'.', b' ', ..] if letter_place((*l).into()) == Some(place))
-    };
+    let is_lettered = |rest: &str, place| matches!(rest.as_bytes(), [l, b')' | b'.', b' ', ..] if letter_place((*l).into()) == Some(place));
     let mark = ['\n', '|', ';'].into_iter().find(|&mark| cell.contains(mark));
     split_before(cell, is_prefixed)
         .or_else(|| split_before(cell, is_lettered).filter(|_| mark.is_none()))

@@ -26,7 +26,7 @@ mod terms;
 
 pub(super) use delimited::Separator;
 pub(super) use sheet::{MAX_COLUMNS, Row, Sheet, Workbook};
-pub(super) use shown::{NumberFormats, Runs, Script};
+pub(super) use shown::{NumberFormats, Runs};
 
 use super::collect::Collector;
 use super::report::Settings;
@@ -70,11 +70,11 @@ pub(super) fn read(
                 topic: if spans_sheets && columns.topic.is_none() { name } else { "" },
                 picked: settings.key,
                 is_alone: plans.len() == 1,
- is_first: plan.rows.as_ptr() == plan.sheet.rows.as_ptr(),
+                is_first: plan.rows.as_ptr() == plan.sheet.rows.as_ptr(),
             }
             .read(&mut sink)?,
         };
-        out.reading.unsure = out.reading.unsure.or(doubt);
+        doubt.into_iter().for_each(|doubt| out.doubt(doubt));
         out.reading.tables.push(plan.preview(index, doubt));
     }
     Ok(out.reading)

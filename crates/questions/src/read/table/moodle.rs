@@ -9,7 +9,8 @@ pub(super) fn make_plain(rows: &mut [Row]) {
         return;
     }
     for row in body {
-        for (column, cell) in row.cells.iter_mut().enumerate().filter(|(_, cell)| has_markup(cell)) {
+        for (column, cell) in row.cells.iter_mut().enumerate().filter(|(_, cell)| has_markup(cell))
+        {
             let plain = Plain::new(cell, true);
             if plain.media && (column == 1 || plain.text.is_empty()) {
                 row.picture.get_or_insert(column);

@@ -74,7 +74,11 @@ pub(super) fn plans<'a>(sheets: &'a [Sheet], is_export: bool, settings: Settings
         if tables.len() < 2 {
             plans.push(Plan { sheet, rows: &sheet.rows, shape });
         } else {
-            plans.extend(tables.into_iter().map(|rows| Plan { sheet, rows, shape: Shape::find(rows) }));
+            plans.extend(tables.into_iter().map(|rows| Plan {
+                sheet,
+                rows,
+                shape: Shape::find(rows),
+            }));
         }
     }
     // Instructions, class lists and the like are left out beside sheets that plainly hold questions.
@@ -108,7 +112,8 @@ pub(super) fn plans<'a>(sheets: &'a [Sheet], is_export: bool, settings: Settings
 
 /// FNV-1a of the headings, which unlike the standard hasher stays the same from one Rust to the next.
 fn fingerprint(header: &Row) -> String {
-    let bytes = header.cells.iter().flat_map(|cell| loosen(cell).into_bytes().into_iter().chain([0]));
+    let bytes =
+        header.cells.iter().flat_map(|cell| loosen(cell).into_bytes().into_iter().chain([0]));
     let mix = |hash: u64, byte| (hash ^ u64::from(byte)).wrapping_mul(0x0100_0000_01b3);
     format!("{:016x}", bytes.fold(0xcbf2_9ce4_8422_2325, mix))
 }
@@ -153,8 +158,11 @@ impl Plan<'_> {
         if at != self.header() || at.is_none() && body > 0 || self.shape.is_none() {
             let found = match at {
                 Some(at) => Columns::under(rows, at).or_else(|| guess::under(rows, at)),
-                None => guess::without_header(&rows[body..])
-                    .map(|found| Columns { body: body + found.body, rival: None, ..found }),
+                None => guess::without_header(&rows[body..]).map(|found| Columns {
+                    body: body + found.body,
+                    rival: None,
+                    ..found
+                }),
             };
             self.shape = found.map(Shape::rows);
         }

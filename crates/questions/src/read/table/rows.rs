@@ -123,7 +123,8 @@ impl Source<'_> {
 
     /// Each row's topic. One that is written once above blanks, as in merged cells, holds for them.
     fn topics<'r>(&'r self, rows: &[&'r Row]) -> Vec<&'r str> {
-        let topic = |row: &&'r Row| self.columns.topic.map_or(self.topic, |column| row.cell(column));
+        let topic =
+            |row: &&'r Row| self.columns.topic.map_or(self.topic, |column| row.cell(column));
         let mut topics: Vec<&str> = rows.iter().map(topic).collect();
         let named: Vec<&str> = topics.iter().copied().filter(|topic| !topic.is_empty()).collect();
         let merged = self.export.is_none()

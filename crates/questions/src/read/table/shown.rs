@@ -2,10 +2,9 @@
 
 use std::collections::HashMap;
 
-use html_escape::encode_text;
 use ssfmt::{DateSystem, FormatOptions, NumberFormat};
 
-use crate::read::html::Plain;
+use crate::read::scripts::Script;
 
 /// Excel's number formats, by the numbers that a workbook gives them.
 #[derive(Default)]
@@ -105,26 +104,17 @@ fn general(number: f64) -> String {
     ssfmt::format_default(number, "General").unwrap_or_else(|_| number.to_string())
 }
 
-/// Where a run of text stands on its line.
-#[derive(Clone, Copy, Default, PartialEq, Eq)]
-pub(in crate::read) enum Script {
-    #[default]
-    Level,
-    Raised,
-    Lowered,
-}
-
-/// Joins runs of text, writing raised and lowered ones as they are written for HTML.
+/// Joins runs of text, writing raised and lowered ones in small letters.
 #[derive(Default)]
 pub(in crate::read) struct Runs {
     text: String,
-    script: Script,
+    script: Option<Script>,
     /// Where the runs in that script begin.
     start: usize,
 }
 
 impl Runs {
-    pub fn push(&mut self, text: &str, script: Script) {
+    pub fn push(&mut self, text: &str, script: Option<Script>) {
         if script != self.script {
             self.close();
             (self.script, self.start) = (script, self.text.len());
@@ -138,16 +128,9 @@ impl Runs {
     }
 
     fn close(&mut self) {
-        let tag = match self.script {
-            Script::Level => return,
-            Script::Raised => "sup",
-            Script::Lowered => "sub",
-        };
-        let run = self.text.split_off(self.start);
-        let (words, after) = run.split_at(run.trim_end().len());
-        if !words.is_empty() {
-            self.text += &Plain::new(&format!("<{tag}>{}</{tag}>", encode_text(words)), true).text;
+        if let Some(script) = self.script {
+            let run = self.text.split_off(self.start);
+            self.text += &script.write(&run);
         }
-        self.text += after;
     }
 }

@@ -55,7 +55,8 @@ fn is_header(rows: &[Row], at: usize, earlier: Option<&Row>) -> bool {
         return false;
     }
     let is_known = Header::new(row).is_some_and(|header| {
-        header.is_mostly_known() && header.exact(Role::Question).or(header.exact(Role::Term)).is_some()
+        header.is_mostly_known()
+            && header.exact(Role::Question).or(header.exact(Role::Term)).is_some()
     });
     let is_reordered = kept >= 2 && kept * 3 >= names().take(16).count() * 2 && filled >= 3;
     let near = &rows[at..rows.len().min(at + 4)];

@@ -14,7 +14,10 @@ fn cuts(line: &str, separator: char) -> impl Iterator<Item = usize> {
         let in_number = before.ends_with(|c: char| c.is_ascii_digit())
             && after.bytes().take(4).take_while(u8::is_ascii_digit).count() == 3
             && before.find(separator).is_some();
-        separator == '\t' || !after.starts_with(' ') && !in_number && (!after.is_empty() || !before.contains(separator))
+        separator == '\t'
+            || !after.starts_with(' ')
+                && !in_number
+                && (!after.is_empty() || !before.contains(separator))
     })
 }
 
@@ -25,7 +28,10 @@ pub(super) fn recognises(text: &str, separator: char) -> bool {
     for line in text.lines().take(SAMPLE_LINES) {
         let cuts: Vec<usize> = cuts(line, separator).take(2).collect();
         let is_quoted = |at: &usize| line[at + separator.len_utf8()..].starts_with('"');
-        if cuts.len() > 1 || line.starts_with('"') && line.contains(separator) || cuts.iter().any(is_quoted) {
+        if cuts.len() > 1
+            || line.starts_with('"') && line.contains(separator)
+            || cuts.iter().any(is_quoted)
+        {
             return false;
         }
         let is_blank = line.trim().is_empty();
@@ -55,7 +61,8 @@ pub(super) fn rows(text: &str, separator: char) -> Result<Vec<Row>, ReadError> {
             continue;
         };
         let mut definition = line[at + separator.len_utf8()..].trim().to_owned();
-        while let Some((_, more)) = lines.next_if(|(_, l)| cut(l).is_none() && !l.trim().is_empty()) {
+        while let Some((_, more)) = lines.next_if(|(_, l)| cut(l).is_none() && !l.trim().is_empty())
+        {
             definition.extend(["\n", more.trim()]);
         }
         workbook.set(number, 0, &line[..at])?;

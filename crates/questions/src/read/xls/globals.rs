@@ -5,7 +5,8 @@ use encoding_rs::{Encoding, WINDOWS_1252};
 use super::records::{Record, RichText, records};
 use super::{BOF, EOF};
 use crate::read::ReadError;
-use crate::read::table::{NumberFormats, Runs, Script};
+use crate::read::scripts::Script;
+use crate::read::table::{NumberFormats, Runs};
 
 const DATE_MODE: u16 = 0x0022;
 const PASSWORD: u16 = 0x002F;
@@ -20,7 +21,7 @@ const EXCEL_97: u16 = 0x0600;
 #[derive(Clone, Copy, Default)]
 struct Font {
     is_bold: bool,
-    script: Script,
+    script: Option<Script>,
 }
 
 #[derive(Default)]
@@ -61,9 +62,9 @@ impl Globals {
                 record.skip(6)?;
                 let is_bold = record.short()? >= 700;
                 let script = match record.short()? {
-                    1 => Script::Raised,
-                    2 => Script::Lowered,
-                    _ => Script::Level,
+                    1 => Some(Script::Super),
+                    2 => Some(Script::Sub),
+                    _ => None,
                 };
                 self.fonts.push(Font { is_bold, script });
             }
@@ -100,7 +101,7 @@ impl Globals {
     }
 
     fn join(&self, RichText { units, runs }: &RichText) -> String {
-        let (mut joined, mut start, mut script) = (Runs::default(), 0, Script::Level);
+        let (mut joined, mut start, mut script) = (Runs::default(), 0, None);
         for &(next, font) in runs.iter().chain([&(u16::MAX, 0)]) {
             let end = usize::from(next).clamp(start, units.len());
             joined.push(&String::from_utf16_lossy(&units[start..end]), script);

@@ -7,7 +7,8 @@ use super::styles::Styles;
 use super::{is_on, parsed};
 use crate::read::ReadError;
 use crate::read::limits::Budget;
-use crate::read::table::{Runs, Script, Workbook};
+use crate::read::scripts::Script;
+use crate::read::table::{Runs, Workbook};
 use crate::read::xml::{self, Element, Visit};
 use crate::words::number;
 
@@ -112,9 +113,9 @@ fn rich_text(item: &Element) -> String {
         let Some(text) = text.filter(|text| text.name() == "t") else { continue };
         let align = part.child("rPr").and_then(|font| font.child("vertAlign")?.attribute("val"));
         let script = match align.as_deref() {
-            Some("superscript") => Script::Raised,
-            Some("subscript") => Script::Lowered,
-            _ => Script::Level,
+            Some("superscript") => Some(Script::Super),
+            Some("subscript") => Some(Script::Sub),
+            _ => None,
         };
         runs.push(&unescape(&text.content()), script);
     }

@@ -52,7 +52,8 @@ impl Fit {
         if choices == run {
             return Some(whole);
         }
-        let cut = with(choices, is_guess).filter(|cut| cut.verdict.fitting >= whole.verdict.fitting);
+        let cut =
+            with(choices, is_guess).filter(|cut| cut.verdict.fitting >= whole.verdict.fitting);
         Some(cut.unwrap_or(whole))
     }
 
@@ -77,14 +78,18 @@ impl Fit {
         let is_headed_key = columns.known > 0;
         let may_be_points = verdict.counts()
             && !is_headed_key
-            && (columns.header.is_some() || sample.is_constant(key) || !is_pinned && sample.len() >= 3);
+            && (columns.header.is_some()
+                || sample.is_constant(key)
+                || !is_pinned && sample.len() >= 3);
 
         // In "1 + 1?, 2, 3, 1" the last number may be a key or one more wrong choice.
         let is_like_key = |&column: &usize| {
-            sample.mostly(column, key::is_mark) && sample.is_numeric(column) == sample.is_numeric(key)
+            sample.mostly(column, key::is_mark)
+                && sample.is_numeric(column) == sample.is_numeric(key)
         };
         let is_new = |row: &&Row| !columns.choices_of(row).contains(&key_of(row, key));
-        let may_be_choice = count < USUAL_CHOICES && !is_headed_key
+        let may_be_choice = count < USUAL_CHOICES
+            && !is_headed_key
             && columns.choices.iter().all(is_like_key)
             && sample.0.iter().all(is_new);
 
@@ -112,7 +117,8 @@ pub(super) fn keyed(
 ) -> Option<Columns> {
     let with = |key: usize, run: &[usize]| Fit::new(sample, base, key, run);
     let after = &after[..after.len().min(Question::MAX_CHOICES + 4)];
-    let mut fits: Vec<_> = (2..after.len()).filter_map(|at| with(after[at], &after[..at])).collect();
+    let mut fits: Vec<_> =
+        (2..after.len()).filter_map(|at| with(after[at], &after[..at])).collect();
     // Among choices that look like keys themselves, an early column can fit by chance.
     let plain_choices = !sample.share(*after.first()?, 50, key::is_mark);
     let mut is_tied = false;

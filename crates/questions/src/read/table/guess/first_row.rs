@@ -1,10 +1,10 @@
 //! Tells a header in an unknown language from a first question.
 
 use super::sample::{Sample, asks, word_count};
+use crate::read::headings::Heading;
 use crate::read::key::{self, Keyed};
 use crate::read::table::columns::key_of;
 use crate::read::table::{Columns, Row};
-use crate::read::headings::Heading;
 use crate::words::{among, fold, number};
 
 /// What people write above the two columns of a list. Spelt as `fold` leaves them.

@@ -66,7 +66,8 @@ pub(super) fn under(rows: &[Row], at: usize) -> Option<Columns> {
         .or_else(|| sample.wordiest(spare.iter().copied()))?;
     spare.retain(|&column| column != question && sample.filled(column) > 0);
 
-    let mut columns = Columns { header: Some(at), body: at + 1, width, question, ..Columns::default() };
+    let mut columns =
+        Columns { header: Some(at), body: at + 1, width, question, ..Columns::default() };
     take_series(&mut columns, series);
     find_key(header, &sample, &mut columns, &spare);
     describe(&sample, &mut columns, &spare);
@@ -84,7 +85,12 @@ fn take_series(columns: &mut Columns, series: Series) {
 }
 
 /// Takes columns under unknown headings for the choices beside a known question and answer.
-pub(super) fn unheaded_choices(header: &Row, sample: &Sample, columns: &mut Columns, spare: &[usize]) {
+pub(super) fn unheaded_choices(
+    header: &Row,
+    sample: &Sample,
+    columns: &mut Columns,
+    spare: &[usize],
+) {
     let is_used = |&column: &usize| column > columns.question && sample.filled(column) > 0;
     let spare: Vec<usize> = spare.iter().copied().filter(is_used).collect();
     let Some(series) = Series::find(header, &spare) else {
@@ -142,7 +148,8 @@ fn by_cells(rows: &[Row], header: Option<usize>, body: usize) -> Option<Columns>
         None if is_statement || after[1..].iter().all(is_note) && after.len() < 4 => {
             // "Yes" and "No" repeat as notes do.
             let may_be_choice = |&column: &usize| {
-                sample.filled(column) == sample.len() && sample.oddness(column, &after[..1]).is_none()
+                sample.filled(column) == sample.len()
+                    && sample.oddness(column, &after[..1]).is_none()
             };
             let is_guess = !is_statement && after[1..].iter().any(may_be_choice);
             Columns {
@@ -181,7 +188,9 @@ fn describe(sample: &Sample, columns: &mut Columns, among: &[usize]) {
         cell.len() < 10 && fields::value(cell).is_some_and(|value| value.is_multiple_of(50))
     };
     let is_topic = |column| {
-        sample.filled(column) == sample.len() && sample.repeats(column) && sample.distinct(column) > 1
+        sample.filled(column) == sample.len()
+            && sample.repeats(column)
+            && sample.distinct(column) > 1
     };
     let is_sentence = |cell: &str| word_count(cell) > 1;
     let taken = [&columns.choices[..], &columns.keys, &[columns.question]].concat();
@@ -203,7 +212,8 @@ fn describe(sample: &Sample, columns: &mut Columns, among: &[usize]) {
             // Several such columns are remarks on each choice, and none explains them all.
             let is_amid_choices = columns.choices.first().is_some_and(|&first| first < column)
                 && columns.choices.last().is_some_and(|&last| last > column);
-            let follows_remarks = matches!(columns.choices[..], [.., a, b] if a + 2 == b && b + 1 == column);
+            let follows_remarks =
+                matches!(columns.choices[..], [.., a, b] if a + 2 == b && b + 1 == column);
             if is_amid_choices || follows_remarks {
                 continue;
             }
@@ -217,6 +227,7 @@ fn describe(sample: &Sample, columns: &mut Columns, among: &[usize]) {
         let Columns { topic, value, difficulty, explanation, .. } = *columns;
         let free = |column: Option<usize>| column.filter(|column| !rival.keys.contains(column));
         let (topic, explanation, media) = (free(topic), free(explanation), columns.media.clone());
-        columns.set_rival(style, Columns { topic, value, difficulty, explanation, media, ..*rival });
+        columns
+            .set_rival(style, Columns { topic, value, difficulty, explanation, media, ..*rival });
     }
 }

@@ -115,7 +115,8 @@ impl<'a> Sample<'a> {
 
     /// Whether a column's cells are of another kind than those of the `choices`.
     pub(super) fn oddness(&self, column: usize, choices: &[usize]) -> Option<Odd> {
-        let alone = |test: &dyn Fn(usize) -> bool| test(column) && !choices.iter().any(|&c| test(c));
+        let alone =
+            |test: &dyn Fn(usize) -> bool| test(column) && !choices.iter().any(|&c| test(c));
         let is_prose = |cell: &str| cell.ends_with(['.', '!', '。']) && word_count(cell) >= 3;
         let longest = choices.iter().map(|&choice| self.length(choice)).max().unwrap_or(0);
         if alone(&|c| self.mostly(c, fields::is_media))
@@ -126,7 +127,8 @@ impl<'a> Sample<'a> {
         let is_long = self.length(column) >= 25 && self.length(column) * 2 > longest * 5;
         let stands_apart = is_long
             || alone(&|c| self.share(c, 50, is_prose)) && self.length(column) > longest
-            || self.len() >= 3 && alone(&|c| self.share(c, 50, |cell| number(cell).is_some()))
+            || self.len() >= 3
+                && alone(&|c| self.share(c, 50, |cell| number(cell).is_some()))
                 && self.is_numeric(column);
         stands_apart.then_some(Odd::Likely)
     }

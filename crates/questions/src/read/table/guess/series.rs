@@ -25,7 +25,8 @@ fn split(heading: &str) -> (Option<(char, usize)>, Vec<String>) {
     if let Some(at) = words.iter().rposition(|word| only_char(word).and_then(place).is_some()) {
         return (only_char(&words.remove(at)).and_then(place), words);
     }
-    let glued = words.last_mut().filter(|word| word.ends_with(|c| MORE_LABELS[..2].concat().contains(c)));
+    let glued =
+        words.last_mut().filter(|word| word.ends_with(|c| MORE_LABELS[..2].concat().contains(c)));
     (glued.and_then(String::pop).and_then(place), words)
 }
 
