@@ -82,3 +82,63 @@ fn bad_input_gets_one_line_that_names_the_cause() {
         assert!(run.error.contains(cause), "{}", run.error);
     }
 }
+
+#[test]
+fn a_guess_is_reported_and_the_columns_settle_it() {
+    let sheet =
+        Some("Kysymys,Oikea,Väärä 1,Väärä 2,Väärä 3,Viikko\nPet?,cat,eel,ox,hen,7".as_bytes());
+    let run = check(sheet, &["--json"]);
+    assert_eq!(
+        (run.status, &run.json()["unsure"]),
+        (Some(1), &json!("What each column holds is a guess."))
+    );
+    assert!(
+        run.error.contains("--columns") && run.error.contains("question,right,wrong"),
+        "{}",
+        run.error
+    );
+
+    let columns = ["--columns", "question,right,wrong,wrong,wrong"];
+    let report = check(sheet, &["--json", columns[0], columns[1]]).json();
+    assert_eq!((&report["unsure"], &report["key_options"]), (&Value::Null, &json!([])));
+    assert_eq!(report["questions"][0]["choices"], json!(["cat", "eel", "ox", "hen"]));
+    assert_eq!(
+        report["columns"],
+        json!(["question", "right", "wrong", "wrong", "wrong", "ignore"])
+    );
+    assert!(check(sheet, &columns).out.contains("Not used: Viikko\n"));
+}
+
+#[test]
+fn a_layout_that_cannot_be_the_file_s_is_refused() {
+    let sheet = &b"Question,A,B,Answer\nPet?,eel,cat,B\n"[..];
+    let cases: [(&[u8], [&str; 2], &str); 5] = [
+        (sheet, ["--columns", "question,choice,choice,choice,key"], "the sheet has 4"),
+        (sheet, ["--columns", "topic,choice,choice,key"], "one column as the question"),
+        (sheet, ["--header", "9"], "row 9"),
+        (sheet, ["--table", "2"], "up to 1"),
+        (GIFT, ["--columns", "question,right"], "gift"),
+    ];
+    for (file, options, cause) in cases {
+        let run = check(Some(file), &options);
+        assert!(run.status == Some(1) && run.error.contains(cause), "{}", run.error);
+    }
+    assert_eq!(check(Some(sheet), &["--columns", "question,colour"]).status, Some(2));
+}
+
+#[test]
+fn questions_without_choices_are_open_unless_choices_are_asked_for() {
+    let sheet = Some(&b"Topic,Question,Answer\nFarm,Pet?,cat\nWood,Tree?,oak\n"[..]);
+    let run = check(sheet, &["--json"]);
+    let open = json!({"text": "Pet?", "answer": "cat", "topic": "Farm", "value": null,
+        "difficulty": null, "explanation": null});
+    assert_eq!(
+        (run.status, &run.json()["open"][0], &run.json()["questions"]),
+        (Some(0), &open, &json!([]))
+    );
+    let drawn = check(sheet, &["--json", "--pairs", "drawn"]).json();
+    assert_eq!(
+        (&drawn["drawn"], &drawn["open"], &drawn["questions"][1]["text"]),
+        (&json!(true), &json!([]), &json!("Tree?"))
+    );
+}

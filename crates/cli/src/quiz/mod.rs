@@ -70,6 +70,8 @@ enum Key {
     Text,
     /// The first choice is always the right one
     First,
+    /// The bold or coloured choice is the right one
+    Highlight,
 }
 
 impl Key {
@@ -80,6 +82,7 @@ impl Key {
             Self::Index => KeyStyle::NumberFromZero,
             Self::Text => KeyStyle::Text,
             Self::First => KeyStyle::FirstChoice,
+            Self::Highlight => KeyStyle::Highlighted,
         }
     }
 

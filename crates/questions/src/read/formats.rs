@@ -4,7 +4,8 @@ use super::archive::Archive;
 use super::report::{Format, ReadError, Reading, Settings};
 use super::table::{self, Separator};
 use super::{
-    aiken, anki, cards, decode, foreign, gift, h5p, json, moodle, ods, qti, sigame, xls, xlsx, xml, yaml,
+    aiken, anki, cards, decode, foreign, gift, h5p, json, moodle, ods, qti, sigame, xls, xlsx, xml,
+    yaml,
 };
 
 type Read = Result<Reading, ReadError>;

@@ -1,4 +1,4 @@
-//! Tells what a column's heading, or a label such as `Answer:`, stands for, in seven languages.
+//! Tells what a column's heading, or a label such as `Answer:`, stands for, in many languages.
 
 use std::collections::HashMap;
 use std::sync::LazyLock;
@@ -148,8 +148,44 @@ const VOCABULARY: [(Word, &str); 21] = [
     ),
 ];
 
+/// The commonest headings in more languages. Others are told by their labels and their cells.
+const MORE_VOCABULARY: [(Role, &str); 9] = [
+    (
+        Role::Question,
+        "domanda vraag soru pytanie pertanyaan soal 題目 题目 問題 问题 題幹 题干 問題文 문제 질문",
+    ),
+    (
+        Role::Choice,
+        "opzione scelta optie keuze secenek opcja pilihan opsi 選項 选项 選択肢 보기 선택지",
+    ),
+    (
+        Role::Wrong,
+        "errata errate sbagliata sbagliate fout foute onjuist yanlış błędna \
+        niepoprawna salah 錯誤答案 错误答案 誤答 不正解 오답",
+    ),
+    (
+        Role::Key,
+        "corretta esatta giusta soluzione juist juiste goede doğru poprawna \
+        prawidłowa benar kunci 正確答案 正确答案 正解 정답",
+    ),
+    (Role::Answer, "risposta antwoord cevap yanıt odpowiedź jawaban 答案 解答 答え"),
+    (
+        Role::Topic,
+        "argomento onderwerp konu kategori kategoria temat topik 主題 主题 分類 分类 주제",
+    ),
+    (Role::Value, "punti punteggio punten puan punkty poin 分數 分数 分值 配点 점수"),
+    (
+        Role::Explanation,
+        "spiegazione uitleg toelichting acıklama wyjaśnienie penjelasan \
+        pembahasan 解析 解説 해설",
+    ),
+    (Role::Media, "immagine afbeelding resim obrazek gambar 圖片 图片 画像 그림"),
+];
+
 static WORDS: LazyLock<HashMap<&str, Word>> = LazyLock::new(|| {
-    VOCABULARY.iter().flat_map(|&(kind, words)| words.split(' ').map(move |w| (w, kind))).collect()
+    let more = MORE_VOCABULARY.map(|(role, words)| (Word::Is(role), words));
+    let all = VOCABULARY.into_iter().chain(more);
+    all.flat_map(|(kind, words)| words.split(' ').map(move |w| (w, kind))).collect()
 });
 
 /// The role that wins when a heading has words for several, as "answer explanation" does.

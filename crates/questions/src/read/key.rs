@@ -131,9 +131,12 @@ impl Keyed<'_> {
 
     /// The choice that the key spells, if as a place in `style` it names another one.
     pub fn rival(self, style: KeyStyle) -> Option<usize> {
-        let spelt = self.choices.iter().position(|&choice| choice == self.key)?;
+        let is_spelt = |&choice: &&str| {
+            choice == self.key || matches!(self.key, "0" | "1") && truth(choice) == flag(self.key)
+        };
+        let spelt = self.choices.iter().position(is_spelt)?;
         let place = Mark::parse(self.key).and_then(|_| self.strictly(style))?;
-        (self.choices[place] != self.key).then_some(spelt)
+        (!is_spelt(&self.choices[place])).then_some(spelt)
     }
 
     /// A key such as `B) Paris`, whose label and text must agree.
@@ -157,6 +160,8 @@ impl Keyed<'_> {
             return Some(place);
         }
         let (loose, amount, says) = (loosen(self.key), amount(self.key), verdict(self.key));
+        // Beside the choices true and false, 1 and 0 may be those words.
+        let says = says.or_else(|| flag(self.key).filter(|_| matches!(self.key, "0" | "1")));
         let ways: [&dyn Fn(&str) -> bool; 4] = [
             &|choice| loosen(choice) == loose,
             &|choice| split_label(choice).is_some_and(|(_, text)| loosen(text) == loose),
@@ -204,8 +209,7 @@ fn amount(cell: &str) -> Option<f64> {
 pub(super) fn is_contested(column: &[Keyed], style: KeyStyle) -> bool {
     /// Answers are often small numbers, so this many keys that can only be places settle it.
     const PROOF: usize = 10;
-    let is_only_place =
-        |row: &&Keyed| row.strictly(style).is_some() && !row.choices.contains(&row.key);
+    let is_only_place = |row: &&Keyed| row.strictly(style).is_some() && row.by_text().is_none();
     column.iter().any(|row| row.rival(style).is_some())
         && (style == KeyStyle::Letter
             || column.iter().filter(is_only_place).nth(PROOF - 1).is_none())

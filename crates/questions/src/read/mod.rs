@@ -40,6 +40,8 @@ pub use report::{
 };
 pub use roles::{ColumnRole, Layout};
 
+use report::Settings;
+
 /// Reads a question file, or pasted text, in whichever format it is.
 ///
 /// An item that cannot be played is listed in [`Reading::skipped`] and never fails the file.
@@ -97,5 +99,5 @@ pub fn read_laid_out(
         return Err(ReadError::TooLarge);
     }
     let ReadOptions { key, pairs } = options;
-    Ok(cards::settle(formats::read(bytes, report::Settings { key, pairs, layouts })?, pairs))
+    Ok(cards::settle(formats::read(bytes, Settings { key, pairs, layouts })?, pairs))
 }

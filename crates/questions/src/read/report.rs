@@ -55,8 +55,8 @@ pub enum Doubt {
     KeyList,
     /// The column headed "answer" was taken for the clue, as on television.
     Sides,
-    /// The right answers were told from bold or coloured cells, or 1 and 0 taken for true and false.
-    Marks,
+    /// Answers of 1 and 0 were taken for true and false.
+    TrueFalse,
 }
 
 impl fmt::Display for Doubt {
@@ -66,7 +66,7 @@ impl fmt::Display for Doubt {
             Self::Columns => "What each column holds is a guess.",
             Self::KeyList => "The answer key has numbers that the questions do not have.",
             Self::Sides => "The column headed \"answer\" seems to hold the clues, and is asked.",
-            Self::Marks => "The right answers are a guess from the way that cells are marked.",
+            Self::TrueFalse => "The answers 1 and 0 seem to stand for true and false.",
         })
     }
 }
@@ -131,6 +131,8 @@ pub enum KeyStyle {
     Text,
     /// There is no key, and the right choice always comes first.
     FirstChoice,
+    /// There is no key, and the right choice is the one that is bold or on a colour.
+    Highlighted,
 }
 
 impl fmt::Display for KeyStyle {
@@ -141,6 +143,7 @@ impl fmt::Display for KeyStyle {
             Self::NumberFromZero => "the key is the choice's number, counted from 0",
             Self::Text => "the key is the answer itself",
             Self::FirstChoice => "the first choice is always the right one",
+            Self::Highlighted => "the bold or coloured choice is the right one",
         })
     }
 }

@@ -5,7 +5,7 @@ use std::collections::{HashMap, HashSet};
 use saphyr_parser::{Event, Parser, ScalarStyle};
 
 use super::homemade;
-use super::report::{Format, ReadError, ReadOptions, Reading};
+use super::report::{Format, ReadError, Reading, Settings};
 use super::tree::{Growth, Node};
 
 /// A typed test has `Question:` lines too, but not as the fields of a list's items.
@@ -36,7 +36,7 @@ fn field(line: &str) -> Option<&str> {
     is_name.then(|| name.trim_matches(['"', '\'']))
 }
 
-pub(super) fn read(text: &str, options: ReadOptions) -> Result<Reading, ReadError> {
+pub(super) fn read(text: &str, options: Settings) -> Result<Reading, ReadError> {
     homemade::read(Format::Yaml, &parse(text)?, options)
 }
 

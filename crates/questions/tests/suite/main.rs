@@ -2,12 +2,15 @@
 
 mod boards;
 mod exports;
+mod layouts;
 mod limits;
 mod markup;
 mod mutations;
+mod platforms;
 mod samples;
 mod sheets;
 mod texts;
+mod workbooks;
 
 use proptest::test_runner::{Config, RngSeed};
 use questions::{Question, Reading, read};

@@ -84,10 +84,38 @@ fn keys_go_by_label_whatever_the_order_or_the_blanks() {
 fn the_whole_column_decides_between_number_and_text() {
     let sums = "Question,A,B,C,Answer\n1+1?,2,3,4,2\n";
     assert_reads(format!("{sums}5+5?,9,10,11,10"), &["1+1?|*2|3|4", "5+5?|9|*10|11"]);
-    assert_reads(format!("{sums}5+5?,9,11,10,3"), &["1+1?|2|*3|4", "5+5?|9|11|*10"]);
+    let proof = "5+5?,9,11,10,3\n".repeat(10);
+    let reading = read(format!("{sums}{proof}").as_bytes()).unwrap();
+    assert_eq!((line(&reading.questions[0]), reading.unsure), ("1+1?|2|*3|4".into(), None));
+}
+
+#[test]
+fn one_key_that_is_both_a_place_and_an_answer_is_asked_about() {
+    use KeyStyle::{Letter, Number, Text};
+    let vitamins = "Question,A,B,C,D,Answer\nFor scurvy?,A,B12,D,C,C\nPet?,ox,cat,eel,hen,B";
+    assert_reads(vitamins, &["Pet?|ox|*cat|eel|hen", "row 2: AmbiguousKey"]);
+    assert_asks(vitamins, &[(Letter, "For scurvy?|A|B12|*D|C"), (Text, "For scurvy?|A|B12|D|*C")]);
+    let as_text = read_with(vitamins.as_bytes(), ReadOptions::default().with_key(Text)).unwrap();
+    assert_eq!((as_text.questions[1].right_choice(), as_text.unsure), ("cat", None));
+    assert_asks(
+        "Question,A,B,C,Answer\n1+1?,2,3,4,2\n5+5?,9,11,10,3",
+        &[(Number, "1+1?|2|*3|4"), (Text, "1+1?|*2|3|4")],
+    );
+    // The heading says which it is.
     assert_reads(
-        "Question,A,B,C,Answer\nSecond?,B,A,C,B\nPet?,ox,cat,eel,B",
-        &["Second?|B|*A|C", "Pet?|ox|*cat|eel"],
+        vitamins.replace("Answer", "Correct letter"),
+        &["For scurvy?|A|B12|*D|C", "Pet?|ox|*cat|eel|hen"],
+    );
+}
+
+#[test]
+fn one_and_zero_beside_true_and_false_may_be_places_or_words() {
+    assert_asks(
+        "Question,A,B,Answer\nIce floats.,True,False,1\nLead floats.,True,False,0\nIron floats.,True,False,0",
+        &[
+            (KeyStyle::NumberFromZero, "Ice floats.|True|*False"),
+            (KeyStyle::Text, "Ice floats.|*True|False"),
+        ],
     );
 }
 
@@ -210,7 +238,10 @@ fn columns_found_without_a_header() {
         statements,
         &["El mar es salado|*True|False", "El coral es una planta|True|*False"],
     );
-    assert_reads("Pet?,eel,cat,ox,1,2\nTree?,oak,ivy,rye,3,1", &["row 1: NoKey", "row 2: NoKey"]);
+    assert_reads(
+        "Pet?,eel,cat,ox,1,2\nTree?,oak,ivy,rye,3,1",
+        &["row 1: AmbiguousKey", "row 2: AmbiguousKey"],
+    );
 }
 
 #[test]

@@ -7,7 +7,7 @@ mod names;
 use super::cards::{Card, Deck};
 use super::collect::{Collector, Outcome, true_or_false, without_blanks};
 use super::limits::MAX_QUESTIONS;
-use super::report::{Doubt, Format, KeyStyle, Place, ReadError, ReadOptions, Reading, SkipReason};
+use super::report::{Doubt, Format, KeyStyle, Place, ReadError, Reading, Settings, SkipReason};
 use super::tree::Node;
 use super::{fields, key};
 use crate::OpenQuestion;
@@ -24,7 +24,7 @@ pub(super) fn names_question(name: &str) -> bool {
 pub(super) fn read(
     format: Format,
     documents: &[Node],
-    options: ReadOptions,
+    options: Settings,
 ) -> Result<Reading, ReadError> {
     let mut search = Search::default();
     documents.iter().try_for_each(|document| search.visit(document, ""))?;
@@ -79,7 +79,7 @@ pub(super) fn read(
 }
 
 /// How to read the keys, noting in `out` what is left for the user to choose.
-fn keys(items: &[Item], options: ReadOptions, out: &mut Collector) -> Keys {
+fn keys(items: &[Item], options: Settings, out: &mut Collector) -> Keys {
     // A field that is not understood could be the key.
     let is_bare = |item: &Item| {
         item.keys.is_empty()

@@ -4,7 +4,7 @@ mod opentdb;
 mod own;
 
 use super::homemade;
-use super::report::{Format, ReadError, ReadOptions, Reading};
+use super::report::{Format, ReadError, Reading, Settings};
 use super::tree::{Growth, Node};
 
 /// GIFT can start with a bracket too, but never with one before a name or another bracket.
@@ -71,7 +71,7 @@ pub(super) fn parse(text: &str) -> Result<Vec<Node>, ReadError> {
     }
 }
 
-pub(super) fn read(text: &str, options: ReadOptions) -> Result<Reading, ReadError> {
+pub(super) fn read(text: &str, options: Settings) -> Result<Reading, ReadError> {
     match &parse(text)?[..] {
         [document] if own::recognises(document) => own::read(document),
         documents if opentdb::recognises(documents) => opentdb::read(documents),

@@ -90,7 +90,8 @@ impl<'e, 'a> Item<'e, 'a> {
             [_, _, ..] => return Err(SkipReason::SeveralRight),
             [] => {
                 let mapping = mapping(response);
-                let credit = |id: &String| mapping.iter().find(|entry| entry.0 == *id).map_or(0.0, |e| e.1);
+                let credit =
+                    |id: &String| mapping.iter().find(|entry| entry.0 == *id).map_or(0.0, |e| e.1);
                 let credits: Vec<f64> = ids.iter().map(credit).collect();
                 let pick_one = response.attribute("cardinality").as_deref() != Some("multiple");
                 by_credit(&credits, credits.iter().copied().fold(0.0, f64::max), pick_one)?

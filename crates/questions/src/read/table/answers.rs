@@ -114,7 +114,7 @@ impl<'a> Table<'a> {
             };
             each(index, item)?;
         }
-        let own = is_binary.then_some(Doubt::Marks).or(lacks_choices.then_some(Doubt::Columns));
+        let own = is_binary.then_some(Doubt::TrueFalse).or(lacks_choices.then_some(Doubt::Columns));
         let doubt = self.columns.doubt.or(own.filter(|_| !self.columns.is_given));
         Ok(Asked { options: Vec::new(), doubt })
     }

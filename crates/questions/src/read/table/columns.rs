@@ -185,17 +185,24 @@ impl Columns {
 
     fn find_explanations(&mut self, header: &Header, body: &Sample) {
         // Moodle's own "Your answer is correct." explains nothing, and a French "note" is a mark.
-        let explains = |&(column, _): &(usize, Heading)| {
-            !body.is_numeric(column)
-                && !body.mostly(column, |cell| cell.starts_with("Your answer is"))
+        let is_note = |column: usize| fold(header.row.cell(column)).starts_with("note");
+        let explains = |&(column, heading): &(usize, Heading)| {
+            let is_stock = !heading.exact || fold(header.row.cell(column)).contains("correct");
+            !(is_note(column) && body.is_numeric(column)
+                || is_stock && body.mostly(column, |cell| cell.starts_with("Your answer is")))
         };
+        let follows = |choice: &usize| {
+            header.all(Role::Explanation).any(|(c, _)| Some(c) == choice.checked_add(1))
+        };
+        if self.choices.len() > 1 && self.choices.iter().all(follows) && !self.wrong_only {
+            self.remarks = self.choices.iter().map(|choice| choice + 1).collect();
+        }
         let (remarks, general): (Vec<_>, Vec<_>) = header
             .all(Role::Explanation)
-            .filter(explains)
+            .filter(|found| explains(found) && !self.remarks.contains(&found.0))
             .partition(|(_, heading)| heading.label.is_some());
         let rank = |&(column, heading): &(usize, Heading)| {
-            let is_note = fold(header.row.cell(column)).starts_with("note");
-            (body.filled(column) == 0, !heading.exact, is_note)
+            (body.filled(column) == 0, !heading.exact, is_note(column))
         };
         self.explanation = general.into_iter().min_by_key(rank).map(|(column, _)| column);
         if remarks.len() > 1 && !self.wrong_only {

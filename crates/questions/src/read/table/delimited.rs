@@ -8,7 +8,7 @@ use std::borrow::Cow;
 use super::guess::{self, Sample};
 use super::plan::Shape;
 use super::{Row, Sheet, Workbook, terms};
-use crate::read::report::{Format, ReadError, Reading, Settings};
+use crate::read::{Format, ReadError, Reading, Settings};
 
 /// From the least to the most likely to occur in ordinary text.
 const USUAL: [char; 4] = ['\t', '|', ';', ','];
@@ -58,7 +58,9 @@ impl Separator {
             let covers = body().count() * 2 >= rows.len();
             let plausible =
                 width >= 2 && covers && even >= 60 && body().count() >= 2 && !is_list(separator.0);
-            let is_terms = !is_list(separator.0) && terms::recognises(text, separator.0);
+            let is_terms = !is_list(separator.0)
+                && (terms::recognises(text, separator.0)
+                    || terms::may_be_spaced(text, separator.0));
             let even = if is_terms { 100 } else { even };
             // A tab is never an accident of the text.
             (keyed || plausible || is_terms).then_some((keyed, separator.0 == '\t', even))
@@ -72,9 +74,10 @@ impl Separator {
         let format = if self.0 == '\t' { Format::Tsv } else { Format::Csv };
         let has_more =
             |shape: Shape| !matches!(shape, Shape::Rows(c) if !c.is_keyed() && c.known <= 2);
-        let is_terms = terms::recognises(text, self.0)
+        let is_spaced = terms::may_be_spaced(text, self.0);
+        let is_terms = (is_spaced || terms::recognises(text, self.0))
             && !Shape::find(&self.sample(text)).is_some_and(has_more);
-        let rows = if is_terms { terms::rows(text, self.0) } else { self.rows(text) }?;
+        let rows = if is_terms { terms::rows(text, self.0, is_spaced) } else { self.rows(text) }?;
         super::read(format, vec![Sheet { name: String::new(), rows }], options)
     }
 

@@ -66,10 +66,10 @@ impl Keys {
             keys.asked.options.clone_from(&columns.offered);
         }
         let is_open = !keys.asked.options.is_empty() && table.pick(&keys.asked.options).is_none();
-        keys.undecided = is_open && !columns.offered.is_empty();
+        keys.undecided |= is_open && !columns.offered.is_empty();
         // A pick among what was offered settles the columns too.
         let guessed = columns.doubt.filter(|_| is_open || columns.offered.is_empty());
-        let own = keys.asked.doubt.filter(|_| !columns.is_given);
+        let own = keys.asked.doubt.filter(|&doubt| doubt == Doubt::Key || !columns.is_given);
         keys.asked.doubt = guessed.or(is_open.then_some(Doubt::Key)).or(own);
         keys
     }
@@ -89,11 +89,15 @@ impl Keys {
         let is_stressed = count(&|row| stressed(row).is_some()) * 2 > rows.len()
             && (0..rows.len()).filter_map(stressed).any(|column| *column != columns.choices[0]);
         if is_stressed && table.picked != Some(KeyStyle::FirstChoice) {
-            let asked = Asked { options: Vec::new(), doubt: Some(Doubt::Marks) };
-            return Self { sign: Sign::Stress, asked, ..Self::default() };
+            let undecided = table.picked != Some(KeyStyle::Highlighted);
+            let asked = Asked {
+                options: vec![KeyStyle::Highlighted],
+                doubt: undecided.then_some(Doubt::Key),
+            };
+            return Self { sign: Sign::Stress, asked, undecided, ..Self::default() };
         }
 
-        // A column of letters or small numbers, or a mark on a later choice, says otherwise.
+        // A column of letters or small numbers, questions for choices, or a mark on a later choice, says otherwise.
         let is_keys = |column: usize| {
             let keys = count(&|row| key::is_mark(rows[row].cell(column)));
             keys * 2 > rows.len()
@@ -102,6 +106,7 @@ impl Keys {
         let is_denied = !columns.is_given
             && (count(&|row| choices[row].first().is_none_or(|first| first.is_empty())) * 2
                 > rows.len()
+                || count(&|row| rows[row].cell(first).ends_with('?')) * 3 > rows.len()
                 || !is_keys(first) && columns.choices.iter().any(|&column| is_keys(column))
                 || count(&|row| choices[row].iter().skip(1).any(|c| is_marked_right(c))) * 4
                     > rows.len());

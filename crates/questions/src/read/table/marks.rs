@@ -43,7 +43,7 @@ pub(super) fn unmark(choice: &str) -> Option<(&str, bool)> {
 }
 
 pub(super) fn is_marked_right(choice: &str) -> bool {
-    unmark(choice).is_some_and(|(_, is_right)| is_right)
+    unmark(choice).or_else(|| unmark(split_label(choice)?.1)).is_some_and(|(_, is_right)| is_right)
 }
 
 /// Whether a cell lists choices of which one is marked.

@@ -26,10 +26,14 @@ impl<'a> Shape<'a> {
         if brightspace::recognises(rows) {
             return Some(Self::Brightspace);
         }
+        let grid = Grid::find(rows);
+        if grid.as_ref().is_some_and(Grid::has_answers) {
+            return grid.map(Self::Grid);
+        }
         Columns::by_header(rows)
             .or_else(|| blackboard::columns(rows))
             .map(Self::rows)
-            .or_else(|| Grid::find(rows).map(Self::Grid))
+            .or(grid.map(Self::Grid))
     }
 
     fn rows(columns: Columns) -> Self {

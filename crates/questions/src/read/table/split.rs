@@ -12,6 +12,12 @@ const MOST_TABLES: usize = 64;
 pub(super) fn tables<'a>(rows: &'a [Row], first: &Columns) -> Vec<&'a [Row]> {
     let mut header = first.header.map(|at| &rows[at]);
     let (mut tables, mut start) = (Vec::new(), 0);
+    // A table under unknown headings, or none, may stand above the first known header.
+    let above = &rows[..first.header.unwrap_or(0)];
+    if guess::columns(above).is_some_and(|columns| columns.is_keyed()) {
+        start = above.len() - above.iter().rev().take_while(|row| is_title(row)).count();
+        tables.push(&rows[..start]);
+    }
     let mut body = first.body;
     for at in first.body + 1..rows.len() {
         let row = &rows[at];

@@ -1,6 +1,7 @@
 //! Splits a list of terms whose definitions are not quoted, as Quizlet exports them, although they
 //! hold the separator or run over several lines.
 
+use super::guess::{asks, word_count};
 use super::{Row, Workbook};
 use crate::read::ReadError;
 
@@ -50,10 +51,26 @@ pub(super) fn recognises(text: &str, separator: char) -> bool {
     is_special && pairs >= 2 && others <= most_others
 }
 
-pub(super) fn rows(text: &str, separator: char) -> Result<Vec<Row>, ReadError> {
+/// Whether each line has a short term, and then a definition with more or fewer commas.
+pub(super) fn may_be_spaced(text: &str, separator: char) -> bool {
+    let lines = || text.lines().filter(|line| !line.trim().is_empty()).take(SAMPLE_LINES);
+    let has_term = |line: &str| {
+        let term = line.split_once(", ").map(|(term, _)| term);
+        term.is_some_and(|term| word_count(term) <= 3 && !asks(term) && !term.starts_with('"'))
+            && cuts(line, ',').next().is_none()
+    };
+    let commas = || lines().map(|line| line.matches(',').count());
+    separator == ','
+        && lines().count() >= 3
+        && lines().all(has_term)
+        && commas().min() != commas().max()
+}
+
+pub(super) fn rows(text: &str, separator: char, is_spaced: bool) -> Result<Vec<Row>, ReadError> {
     let mut workbook = Workbook::default();
     workbook.start_sheet("")?;
-    let cut = |line| cuts(line, separator).next();
+    let cut =
+        |line: &str| if is_spaced { line.find(separator) } else { cuts(line, separator).next() };
     let mut lines = (1..).zip(text.lines()).peekable();
     while let Some((number, line)) = lines.next() {
         let Some(at) = cut(line) else {

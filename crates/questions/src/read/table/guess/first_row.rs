@@ -16,7 +16,11 @@ const NOUNS: &str = "country countries nation state states province capital capi
     antonym synonym prefix suffix root phrase idiom expression sentence example description problem \
     sum result equation cause effect quote character command shortcut language english spanish \
     french german italian portuguese russian hebrew latin greek chinese japanese korean arabic \
-    dutch polish turkish kanji pinyin reading pais estado ciudad cidade elemento simbolo autor obra \
+    dutch polish turkish kanji pinyin reading \
+    sport team player instrument food plant colour color shape material metal mineral disease bone \
+    muscle hormone vitamin species scientific battle war king leader film song genre place landmark \
+    location region ocean mountain nationality adverb conjugation numeral roman fraction decimal \
+    percent percentage prime square product code port protocol god goddess tool use purpose role pais estado ciudad cidade elemento simbolo autor obra \
     fecha ano evento ingles espanol frances aleman portugues land hauptstadt stadt jahr ereignis \
     deutsch englisch franzosisch spanisch pays capitale ville annee evenement anglais francais \
     allemand espagnol paese stato italiano inglese hoofdstad engels nederlands kraj stolica ulke \

@@ -125,7 +125,18 @@ impl<'a> Sample<'a> {
             return Some(Odd::Plainly);
         }
         let is_long = self.length(column) >= 25 && self.length(column) * 2 > longest * 5;
+        // "See page 4" and "See page 9" are made alike, as choices from row to row are not.
+        let is_formula = |column| {
+            let start =
+                |cell: &'a str| cell.get(..cell.floor_char_boundary(8)).filter(|_| cell.len() > 8);
+            let first = self.cells(column).next().and_then(start);
+            self.len() >= 3
+                && !self.repeats(column)
+                && self
+                    .share(column, 100, |cell| first.is_some_and(|first| cell.starts_with(first)))
+        };
         let stands_apart = is_long
+            || alone(&is_formula)
             || alone(&|c| self.share(c, 50, is_prose)) && self.length(column) > longest
             || self.len() >= 3
                 && alone(&|c| self.share(c, 50, |cell| number(cell).is_some()))
