@@ -95,7 +95,7 @@ fn keys(items: &[Item], options: Settings, out: &mut Collector) -> Keys {
     {
         out.reading.key_options.clone_from(styles);
     }
-    if !out.reading.key_options.is_empty() {
+    if !out.reading.key_options.is_empty() && options.key.is_none() {
         out.doubt(Doubt::Key);
     }
     options.key.map_or(keys, |picked| Keys::Styles(vec![picked]))
