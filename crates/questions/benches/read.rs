@@ -40,7 +40,8 @@ fn measure() -> io::Result<()> {
     let (mut times, mut count) = (Vec::new(), 0);
     for _ in 0..RUNS {
         let start = Instant::now();
-        count = questions::read(&file).map_err(io::Error::other)?.questions.len();
+        let reading = questions::read(&file).map_err(io::Error::other)?;
+        count = reading.questions.len() + reading.open.len();
         times.push(start.elapsed());
     }
     times.sort();

@@ -1,11 +1,12 @@
 //! The table of formats: how each is told from its content, and what reads it.
 
 use super::archive::Archive;
+use super::document::Document;
 use super::report::{Format, ReadError, Reading, Settings};
 use super::table::{self, Separator};
 use super::{
-    aiken, anki, cards, decode, foreign, gift, h5p, json, moodle, ods, qti, sigame, xls, xlsx, xml,
-    yaml,
+    anki, cards, decode, docx, foreign, gift, h5p, json, markdown, moodle, ods, pairs, qti, sigame,
+    typed, xls, xlsx, xml, yaml,
 };
 
 type Read = Result<Reading, ReadError>;
@@ -27,6 +28,7 @@ const FORMATS: &[Reader] = &[
     Binary(|bytes| foreign::by_start(bytes).is_some(), |bytes, _| Err(foreign::refusal(bytes))),
     Binary(|bytes| bytes.starts_with(foreign::OLD_OFFICE), read_xls),
     Zip(|zip| zip.has("xl/workbook.xml"), read_xlsx),
+    Zip(docx::recognises, |zip, options| docx::read(zip, |text| read_text(text, options))),
     Zip(|zip| foreign::by_entries(zip).is_some(), |zip, _| Err(foreign::zip_refusal(zip))),
     Zip(|zip| zip.has("content.xml") && zip.has("mimetype"), read_ods),
     Zip(h5p::recognises, |zip, _| h5p::read(zip)),
@@ -45,7 +47,12 @@ const FORMATS: &[Reader] = &[
     Text(yaml::recognises, yaml::read),
     Text(anki::recognises, |text, _| anki::read(text)),
     Text(|text| Separator::by_header(text).is_some(), read_delimited),
-    Text(|text| aiken::evidence(text) >= gift::evidence(text).max(1), |text, _| aiken::read(text)),
+    Text(pairs::recognises, |text, _| pairs::read(text)),
+    Text(
+        |text| markdown::recognises(text) && !gift::prevails(text),
+        |text, _| markdown::read(text),
+    ),
+    Text(is_typed, |text, _| typed::read(Format::Aiken, &Document::plain(text))),
     Text(|text| !gift::prevails(text) && Separator::by_content(text).is_some(), read_delimited),
     Text(|text| gift::evidence(text) > 0, |text, _| gift::read(text)),
     Text(|_| true, |text, _| cards::read_list(text)),
@@ -76,6 +83,10 @@ fn read_text(text: &str, options: Settings) -> Read {
         }
     }
     Err(ReadError::Unrecognised)
+}
+
+fn is_typed(text: &str) -> bool {
+    typed::evidence(&Document::plain(text)) >= gift::evidence(text).max(1)
 }
 
 fn read_xlsx(zip: &mut Archive, options: Settings) -> Read {

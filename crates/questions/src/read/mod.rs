@@ -1,11 +1,12 @@
 //! The way in to the readers of question files. `formats` lists them.
 
-mod aiken;
 mod anki;
 mod archive;
 mod cards;
 mod collect;
 mod decode;
+mod document;
+mod docx;
 mod fields;
 mod foreign;
 mod formats;
@@ -17,9 +18,11 @@ mod html;
 mod json;
 mod key;
 mod limits;
+mod markdown;
 mod moodle;
 mod ods;
 mod preview;
+mod pairs;
 mod qti;
 mod report;
 mod roles;
@@ -28,6 +31,7 @@ mod sigame;
 mod table;
 mod tree;
 mod xls;
+mod typed;
 mod xlsx;
 mod xml;
 mod yaml;

@@ -163,6 +163,15 @@ pub(super) fn is_too_deep(text: &str) -> bool {
 pub(super) fn walk<'a>(
     text: &'a str,
     item: &str,
+    visit: impl FnMut(Visit<'_, 'a>) -> Result<(), ReadError>,
+) -> Result<(), ReadError> {
+    walk_any(text, &[item], visit)
+}
+
+/// Like [`walk`], for items of several names.
+pub(super) fn walk_any<'a>(
+    text: &'a str,
+    items: &[&str],
     mut visit: impl FnMut(Visit<'_, 'a>) -> Result<(), ReadError>,
 ) -> Result<(), ReadError> {
     let mut reader = reader(text);
@@ -177,7 +186,7 @@ pub(super) fn walk<'a>(
                 match &mut inside {
                     Some((_, MAX_ITEM_ELEMENTS)) => return Err(ReadError::TooLargeUnpacked),
                     Some((_, elements)) => *elements += 1,
-                    None if element.name() == item => inside = Some((open.len(), 0)),
+                    None if items.contains(&element.name()) => inside = Some((open.len(), 0)),
                     None => visit(Visit::Outer(&element))?,
                 }
                 open.push(element);

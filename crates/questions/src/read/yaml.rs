@@ -25,7 +25,9 @@ pub(super) fn recognises(text: &str) -> bool {
             && next.trim_start().starts_with("- ")
     };
     let is_flat = || lines().any(names_question) && lines().zip(lines().skip(1)).any(opens_list);
-    lines().filter(fits).count() * 10 >= lines().count() * 9
+    let is_markdown = |line: &str| line.starts_with("```") || line.starts_with("- [ ] ");
+    !lines().any(is_markdown)
+        && lines().filter(fits).count() * 10 >= lines().count() * 9
         && (lines().any(is_nested) || is_flat())
 }
 

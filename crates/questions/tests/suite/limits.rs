@@ -61,3 +61,33 @@ fn entities_that_a_file_defines_stay_unexpanded() {
         <answer fraction=\"100\"><text>true</text></answer><answer><text>false</text></answer></question></quiz>";
     crate::assert_reads(file, &["&b;|*True|False"]);
 }
+
+#[test]
+fn depth_of_json_yaml_and_markdown() {
+    assert_eq!(count("[".repeat(100_000)), Err(ReadError::TooDeep));
+    assert_eq!(count("{a:".repeat(100_000)), Err(ReadError::TooDeep));
+    assert_eq!(
+        count(format!("- question: a\n  b:\n  {}x", "- ".repeat(200))),
+        Err(ReadError::TooDeep)
+    );
+    let test = "## Pet?\n- [x] cat\n- [ ] eel\n".to_owned() + &"\n".repeat(70_000);
+    assert_eq!(count(test + &">".repeat(200)), Err(ReadError::TooDeep));
+}
+
+#[test]
+fn aliases_count_as_unpacking() {
+    let level = |n: usize| format!("- &a{} [{}]\n", n + 1, format!("*a{n},").repeat(9));
+    let file = format!(
+        "- question: &a0 {}\n{}",
+        "x".repeat(10_000),
+        (0..12).map(level).collect::<String>()
+    );
+    assert_eq!(count(file), Err(ReadError::TooLargeUnpacked));
+}
+
+#[test]
+fn number_of_questions_in_the_newer_formats() {
+    for file in ["Q: a\nA: b\n".repeat(50_001), format!("[{}]", "{q:'a',a:'b'},".repeat(50_001))] {
+        assert_eq!(count(file), Err(ReadError::TooManyQuestions));
+    }
+}

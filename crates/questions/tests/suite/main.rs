@@ -1,12 +1,15 @@
 //! The crate's tests, as one program so that it is linked once.
 
 mod boards;
+mod documents;
 mod exports;
 mod layouts;
 mod limits;
 mod markup;
 mod mutations;
 mod platforms;
+mod homemade;
+mod packages;
 mod samples;
 mod sheets;
 mod texts;

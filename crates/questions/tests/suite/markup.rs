@@ -164,3 +164,57 @@ fn a_bad_tile_of_a_parlor_board_becomes_a_gap() {
         Err(ReadError::NewerVersion)
     );
 }
+
+#[test]
+fn moodle_languages_and_order() {
+    let spans = "<span lang=\"en\" class=\"multilang\">Pet <span>?</span></span><span class=\"multilang\" lang=\"de\"><span>T</span>ier?</span>";
+    let items = [
+        moodle(
+            "multichoice",
+            spans,
+            &(answers([100, 0]) + "<shuffleanswers>false</shuffleanswers>"),
+        ),
+        moodle(
+            "multichoice",
+            "{mlang en}Tree{mlang}{mlang de}Baum{mlang}? x<y</p>",
+            &answers([100, 0]),
+        ),
+    ];
+    let reading = assert_reads(
+        format!("<quiz>{}</quiz>", items.concat()),
+        &["Pet ?|*true|false", "Tree? x<y|*true|false"],
+    );
+    let stored = serde_json::to_string(&reading).unwrap();
+    let questions = serde_json::from_str::<questions::Reading>(&stored).unwrap().questions;
+    assert_eq!([questions[0].has_fixed_order(), questions[1].has_fixed_order()], [true, false]);
+}
+
+#[test]
+fn qti_emphasis_feedback_and_copies() {
+    let feedback = "<itemfeedback ident=\"b_fb\"><material><mattext>Just so.</mattext></material></itemfeedback></item>";
+    let item = qti_item(
+        "Which is</mattext><matemtext>not</matemtext><mattext>?",
+        &[("<varequal>b</varequal>", "<setvar>1</setvar>")],
+    );
+    let typed = "<item><presentation><material><mattext>Pet?</mattext></material><response_str><render_fib/></response_str></presentation>\
+        <resprocessing><respcondition><conditionvar><varequal>cat</varequal></conditionvar><setvar>100</setvar></respcondition></resprocessing></item>";
+    let quiz = format!(
+        "<questestinterop><assessment title=\"W\">{}{typed}</assessment></questestinterop>",
+        item.replace("</item>", feedback)
+    );
+    let copy = quiz.replace("ident=\"i\"", "ident=\"j\"");
+    let reading = assert_reads(
+        zip(&[("a.xml".into(), quiz), ("b.xml.qti".into(), copy)]),
+        &["Which is not?|<a>|*<b>"],
+    );
+    assert_eq!(details(&reading), ["|||Just so."]);
+    assert_eq!(crate::open(&reading), ["Pet?|cat"]);
+}
+
+#[test]
+fn open_trivia_db_with_pluses() {
+    let reply = r#"{"response_code": 0, "results": [
+        {"question": "Ice+is+this.", "correct_answer": "Cold+water", "incorrect_answers": ["C%2B%2B"]},
+        {"question": "1+1=?", "correct_answer": "2", "incorrect_answers": ["1+2"]}]}"#;
+    assert_reads(reply, &["Ice is this.|*Cold water|C++", "1+1=?|*2|1+2"]);
+}

@@ -10,7 +10,7 @@ use rand::rngs::StdRng;
 use crate::samples::{Item, KINDS, file, parts, zip};
 
 /// What means something to one reader or another.
-const PIECES: [&str; 40] = [
+const PIECES: &[&str] = &[
     "",
     "\n",
     "\n\n",
@@ -51,14 +51,37 @@ const PIECES: [&str; 40] = [
     "Options",
     " r=\"A4294967295\"",
     " s=\"2\"",
+    "\n1. ",
+    "\n2) ",
+    "\nAnswers:\n",
+    "\nAnswer:\n",
+    "\nQ: ",
+    "\n- ",
+    "\n# ",
+    "\n---\n",
+    "[x] ",
+    "**",
+    "✓",
+    "[",
+    "]",
+    ": ",
+    " &a ",
+    " *a",
+    "<details><summary>Answer</summary>",
+    "{mlang en}",
+    "</w:p><w:p>",
+    "<w:tr><w:tc><w:p>",
+    "<w:tab/>",
+    "<m:oMath><m:f>",
 ];
+
+const ZIPS: [&str; 7] = ["xlsx", "ods", "qti", "qti 2", "docx", "h5p", "sigame"];
 
 /// Where to cut, how much, and what to put there.
 type Edit = (Index, usize, Vec<u8>);
 
 fn edits() -> impl Strategy<Value = Vec<Edit>> {
-    let piece =
-        prop_oneof![4 => select(&PIECES[..]).prop_map(Vec::from), 1 => vec(any::<u8>(), 1..3)];
+    let piece = prop_oneof![4 => select(PIECES).prop_map(Vec::from), 1 => vec(any::<u8>(), 1..3)];
     vec((any::<Index>(), prop_oneof![0..2_usize, 0..60_usize], piece), 1..10)
 }
 
@@ -68,6 +91,11 @@ fn mutate(mut bytes: Vec<u8>, edits: &[Edit]) -> Vec<u8> {
         bytes.splice(at..bytes.len().min(at + cut), piece.iter().copied());
     }
     bytes
+}
+
+/// `MUTATIONS=200000` asks for a longer run.
+fn cases() -> u32 {
+    std::env::var("MUTATIONS").ok().and_then(|cases| cases.parse().ok()).unwrap_or(2500)
 }
 
 /// Whatever is read must make a board.
@@ -86,6 +114,7 @@ fn every_format_reads_its_sample() {
             .questions
             .iter()
             .map(|q| format!("{} {}", q.text(), q.right_choice()))
+            .chain(reading.open.iter().map(|q| format!("{} {}", q.text(), q.answer())))
             .collect();
         let written: Vec<_> =
             (0..9).map(Item::new).map(|i| format!("{} {}", i.text, i.right())).collect();
@@ -94,7 +123,7 @@ fn every_format_reads_its_sample() {
 }
 
 proptest! {
-    #![proptest_config(crate::seeded(1500))]
+    #![proptest_config(crate::seeded(cases()))]
 
     #[test]
     fn no_change_to_a_file_panics(
@@ -106,7 +135,7 @@ proptest! {
     }
 
     #[test]
-    fn no_change_inside_a_zip_panics(kind in select(&["xlsx", "ods", "qti"][..]), part: Index, edits in edits()) {
+    fn no_change_inside_a_zip_panics(kind in select(&ZIPS[..]), part: Index, edits in edits()) {
         let mut parts: Vec<_> = parts(kind, 2).into_iter().map(|(name, text)| (name, text.into_bytes())).collect();
         let (_, content) = part.get_mut(&mut parts);
         *content = mutate(std::mem::take(content), &edits);
@@ -114,7 +143,7 @@ proptest! {
     }
 
     #[test]
-    fn no_jumble_of_syntax_panics(pieces in vec(select(&PIECES[..]), 0..40)) {
+    fn no_jumble_of_syntax_panics(pieces in vec(select(PIECES), 0..40)) {
         play(pieces.concat().as_bytes(), None);
     }
 }

@@ -7,7 +7,7 @@ use zip::ZipWriter;
 use zip::write::SimpleFileOptions;
 
 /// Every kind of file that [`file`] writes.
-pub const KINDS: [&str; 11] = [
+pub const KINDS: [&str; 20] = [
     "csv",
     "tsv, no header",
     "xlsx",
@@ -19,6 +19,15 @@ pub const KINDS: [&str; 11] = [
     "opentdb",
     "parlor",
     "term-definition",
+    "aiken, key at end",
+    "docx",
+    "markdown",
+    "json",
+    "yaml",
+    "qti 2",
+    "h5p",
+    "sigame",
+    "question-answer",
 ];
 
 pub struct Item {
@@ -109,6 +118,63 @@ pub fn parts(kind: &str, count: usize) -> Vec<(String, String)> {
             "#separator:tab\n#html:true\n".to_owned()
                 + &all(&|i| format!("{}\t<b>{}</b>\n", i.text, i.right()))
         }
+        "aiken, key at end" => {
+            let test = (1..).zip(items()).map(|(n, item)| {
+                let choices = item.each(|i, choice, _| format!("{}) {choice}\n", header[i + 1]));
+                format!("{n}. {}\n{choices}\n", item.text)
+            });
+            let keys = (1..).zip(items()).map(|(n, i)| format!("{n}. {}\n", header[i.answer + 1]));
+            test.chain(["Answer key\n".to_owned()]).chain(keys).collect()
+        }
+        "docx" => {
+            return docx(&all(&|item| {
+                let look = |right| if right { "<w:b/>" } else { "" };
+                listed(0, &run("", &item.text))
+                    + &item.each(|_, choice, right| listed(1, &run(look(right), choice)))
+            }));
+        }
+        "markdown" => all(&|item| {
+            let choices =
+                item.each(|_, c, right| format!("- [{}] {c}\n", if right { 'x' } else { ' ' }));
+            format!("### {}\n\n{choices}\n", item.text)
+        }),
+        "json" => {
+            let item =
+                |i: Item| json!({"question": i.text, "options": i.choices, "answer": i.right()});
+            json!({"title": "Ships", "questions": items().map(item).collect::<Vec<_>>()})
+                .to_string()
+        }
+        "yaml" => all(&|item| {
+            let choices = item.each(|_, choice, _| format!("    - {choice}\n"));
+            format!(
+                "- question: {}\n  options:\n{choices}  answer: {}\n",
+                item.text,
+                header[item.answer + 1]
+            )
+        }),
+        "qti 2" => {
+            let files = items().enumerate().map(|(n, item)| (format!("{n}.xml"), qti_2_item(item)));
+            return files.chain([("imsmanifest.xml".into(), "<manifest/>".into())]).collect();
+        }
+        "h5p" => {
+            let questions = items().map(|item| {
+                let answer = |c: &String| json!({"text": format!("<div>{c}</div>"), "correct": c == item.right()});
+                let answers: Vec<_> = item.choices.iter().map(answer).collect();
+                json!({"library": "H5P.MultiChoice 1.16", "params": {"question": item.text, "answers": answers}})
+            });
+            let content = json!({"questions": questions.collect::<Vec<_>>()});
+            return h5p("H5P.QuestionSet", &content.to_string());
+        }
+        "sigame" => {
+            return sigame(&all(&|item| {
+                format!(
+                    "<question price=\"100\"><scenario><atom>{}</atom></scenario><right><answer>{}</answer></right></question>",
+                    item.text,
+                    item.right()
+                )
+            }));
+        }
+        "question-answer" => all(&|item| format!("Q: {}\nA: {}\n\n", item.text, item.right())),
         _ => panic!("no such kind: {kind}"),
     };
     vec![(String::new(), text)]
@@ -148,6 +214,57 @@ fn qti_item(item: Item) -> String {
         material(&item.text),
         item.answer
     )
+}
+
+fn qti_2_item(item: Item) -> String {
+    let choices =
+        item.each(|i, c, _| format!("<simpleChoice identifier=\"c{i}\">{c}</simpleChoice>"));
+    format!(
+        "<assessmentItem><responseDeclaration identifier=\"R\"><correctResponse><value>c{}</value>\
+         </correctResponse></responseDeclaration><itemBody><choiceInteraction responseIdentifier=\"R\">\
+         <prompt>{}</prompt>{choices}</choiceInteraction></itemBody></assessmentItem>",
+        item.answer, item.text
+    )
+}
+
+pub fn h5p(library: &str, content: &str) -> Vec<(String, String)> {
+    let about = json!({"title": "Review", "mainLibrary": library});
+    vec![("h5p.json".into(), about.to_string()), ("content/content.json".into(), content.into())]
+}
+
+pub fn sigame(questions: &str) -> Vec<(String, String)> {
+    let content = format!(
+        "<package name=\"Review\"><rounds><round name=\"One\"><themes><theme name=\"Sea\"><questions>\
+         {questions}</questions></theme></themes></round></rounds></package>"
+    );
+    vec![("content.xml".into(), content), ("[Content_Types].xml".into(), "<Types/>".into())]
+}
+
+/// A run of a Word document, with its settings.
+pub fn run(settings: &str, text: &str) -> String {
+    format!("<w:r><w:rPr>{settings}</w:rPr><w:t xml:space=\"preserve\">{text}</w:t></w:r>")
+}
+
+/// A paragraph of a list that counts 1, 2 on level 0 and a, b on level 1.
+pub fn listed(level: usize, runs: &str) -> String {
+    format!(
+        "<w:p><w:pPr><w:numPr><w:ilvl w:val=\"{level}\"/><w:numId w:val=\"1\"/></w:numPr></w:pPr>{runs}</w:p>"
+    )
+}
+
+/// A Word document that has that list, and a bold style named `Strong`.
+pub fn docx(body: &str) -> Vec<(String, String)> {
+    let numbering = "<w:numbering><w:abstractNum w:abstractNumId=\"0\">\
+        <w:lvl w:ilvl=\"0\"><w:start w:val=\"1\"/><w:numFmt w:val=\"decimal\"/></w:lvl>\
+        <w:lvl w:ilvl=\"1\"><w:start w:val=\"1\"/><w:numFmt w:val=\"lowerLetter\"/></w:lvl></w:abstractNum>\
+        <w:num w:numId=\"1\"><w:abstractNumId w:val=\"0\"/></w:num></w:numbering>";
+    let styles =
+        "<w:styles><w:style w:styleId=\"Strong\"><w:rPr><w:b/></w:rPr></w:style></w:styles>";
+    vec![
+        ("word/document.xml".into(), format!("<w:document><w:body>{body}</w:body></w:document>")),
+        ("word/numbering.xml".into(), numbering.into()),
+        ("word/styles.xml".into(), styles.into()),
+    ]
 }
 
 pub fn zip(parts: &[(String, impl AsRef<[u8]>)]) -> Vec<u8> {

@@ -159,3 +159,122 @@ fn aiken_lines_that_only_look_like_fields() {
     assert_eq!(details(&reading), ["|||", "|||"]);
     assert_reads("x = 5\n\nWhat is 2x?\nA. 7\nB. 10\nANSWER: B", &["x = 5\nWhat is 2x?|7|*10"]);
 }
+
+#[test]
+fn keys_in_a_list_at_the_end() {
+    let test = "Review\nCircle your answers\n\n1. Pet?\nA. eel\nB. cat\n\n2. Tree?\nA. oak\nB. ivy\n\n3. Sea?\nA. Red\nB. Tan\n";
+    for keys in [
+        "\nAnswer Key\n1. B\n2. A\n3. A",
+        "Answers: 1-b, 2-a, 3-a",
+        "\nUnit 3 answer key (teacher's copy)\n\n1) B) cat\n2) oak\n3) A - it is south of Suez",
+        "\nVastaukset\n1B 3A\n2A",
+        "\nОтветы\n№\t1\t2\t3\nОтвет\tB\tA\tA",
+        "\nAnswers\n1. Pet?\nAnswer: B\n2. Tree?\nAnswer: A\n3. Sea?\nAnswer: A",
+    ] {
+        let reading = assert_reads(
+            format!("{test}{keys}"),
+            &["Pet?|eel|*cat", "Tree?|*oak|ivy", "Sea?|*Red|Tan"],
+        );
+        assert_eq!((reading.unsure, reading.title.as_deref()), (None, Some("Review")), "{keys}");
+    }
+    let numbered = "1. Pet?\n1) eel\n2) cat\n2. Tree?\n1) oak\n2) ivy\n3. Sea?\n1) Red\n2) Tan\n\nКлюч: 1-2, 2-1, 3-1";
+    assert_reads(numbered, &["Pet?|eel|*cat", "Tree?|*oak|ivy", "Sea?|*Red|Tan"]);
+    let spoken = "1. Pet?\n2. Ice sinks.\n3. Sea?\n\nAnswers\n1. The cat\n2. False\n3. Red";
+    assert_eq!(
+        open(&assert_reads(spoken, &["Ice sinks.|True|*False"])),
+        ["Pet?|The cat", "Sea?|Red"]
+    );
+}
+
+#[test]
+fn a_list_of_keys_never_shifts() {
+    let part = |name: &str| format!("1. {name}?\nA. x\nB. y\n\n2. {name} too?\nA. x\nB. y\n\n");
+    let (one, two) = (part("One"), part("Two"));
+    let all = ["One?|*x|y", "One too?|x|*y", "Two?|x|*y", "Two too?|*x|y"];
+    assert_reads(format!("{one}Key\n1. A\n2. B\n\n{two}Key\n1. B\n2. A"), &all);
+    assert_reads(format!("{one}{two}Key\nPart I\n1. A\n2. B\nPart II\n1. B\n2. A"), &all);
+    assert_reads(
+        format!("{one}{two}Key\n1. A\n2. B"),
+        &[
+            "line 1: AmbiguousKey",
+            "line 5: AmbiguousKey",
+            "line 9: AmbiguousKey",
+            "line 13: AmbiguousKey",
+        ],
+    );
+    assert_reads(format!("{one}Key\n2. B"), &["One too?|x|*y", "line 1: NoKey"]);
+    assert_reads(format!("{one}Key\n1. A, B\n2. B"), &["One too?|x|*y", "line 1: SeveralRight"]);
+    let longer = assert_reads(format!("{one}Key\n1. A\n2. B\n3. A"), &all[..2]);
+    assert_eq!(longer.unsure, Some(questions::Doubt::KeyList));
+}
+
+#[test]
+fn marks_beside_the_right_choice() {
+    for mark in ["*", " *", " ✓", " (correct)", " ✅"] {
+        let text = format!("Pet?\nA. eel\nB. cat{mark}\n\nTree?\nA. oak{mark}\nB. ivy");
+        assert_reads(text, &["Pet?|eel|*cat", "Tree?|*oak|ivy"]);
+    }
+    assert_reads("Value?\nA. int*\nB. int\nANSWER: B", &["Value?|int*|*int"]);
+    assert_reads("Pet?\nA. eel B. cat C. ant\nANSWER: B", &["Pet?|eel|*cat|ant"]);
+    assert_reads("Pet?\nA. eel\nB. cat\nANSWER: B) eel", &["line 1: Invalid(NoSuchAnswer)"]);
+}
+
+#[test]
+fn feedback_under_a_key_is_no_part_of_the_next_question() {
+    let text = "Pet?\nA. eel\nB. cat\nANSWER: B\nIt purrs.\n\nTree?\nA. oak\nB. ivy\nANSWER: A\nIvy climbs.";
+    let reading = assert_reads(text, &["Pet?|eel|*cat", "Tree?|*oak|ivy"]);
+    assert_eq!(details(&reading), ["|||It purrs.", "|||Ivy climbs."]);
+}
+
+#[test]
+fn questions_with_written_answers() {
+    for text in [
+        "Q: Pet?\nA: The cat\n\nQ: Tree?\nA: Oak\nQ: Ice sinks.\nA: false",
+        "Review\n\nВ1. Pet?\nО1. The cat\nВ2. Tree?\nО2. Oak\nВ3. Ice sinks.\nО3. False",
+        "1. Pet?\nAnswer: The cat\n2. Tree?\nAnswer:\nOak\n3. Ice sinks.\nAnswer: false",
+    ] {
+        assert_eq!(
+            open(&assert_reads(text, &["Ice sinks.|True|*False"])),
+            ["Pet?|The cat", "Tree?|Oak"]
+        );
+    }
+}
+
+#[test]
+fn gift_as_moodle_shows_it() {
+    for (text, expected) in [
+        ("What a {=cat ~eel}!", "What a _____!|*cat|eel"),
+        ("Far?{\n=about ~5 km\n~about ~9 km\n}", "Far?|*about ~5 km|about ~9 km"),
+        ("Home?{\n~cd /\n=cd ~/\n~let x =1\n}", "Home?|cd /|*cd ~/|let x =1"),
+        ("Pet?{\n~eel ~ant\n=cat ~bee\n}", "Pet?|eel|ant|*cat|bee"),
+        ("<p>H<sub>2</sub>O?</p>{=<b>wet</b> ~<p></p>}", "H₂O?|*wet|<p></p>"),
+        ("What does <br> do?{=breaks ~bolds}", "What does <br> do?|*breaks|bolds"),
+        ("Who? <img src\\=\"a.png\"> {=a ~b}", "line 1: NeedsMedia"),
+    ] {
+        assert_reads(text, &[expected]);
+    }
+    let text = "Sinks.{F#Look again.#It floats.}\n\nMelts.{T#It does.}\n\nPi?{#3.14:0.01}\n\nDie?{#1..6}\n\nPet?{=%50%kitty =cat#Yes}";
+    let reading = assert_reads(text, &["Sinks.|True|*False", "Melts.|*True|False"]);
+    assert_eq!(details(&reading), ["|||It floats.", "|||It does."]);
+    assert_eq!(open(&reading), ["Pi?|3.14", "Die?|1–6", "Pet?|cat"]);
+}
+
+#[test]
+fn anki_after_a_spreadsheet_and_with_media() {
+    let text = "#separator:tab;;\n\"#html:true\";;\n#tags column:3;;\ncat[sound:a.mp3][sound:b.mp3];Katze;pets\ndog;Hund;pets\n\
+        {{c1::image-occlusion:rect:left=.1}};<img src=a.png>;";
+    let reading = read(text.as_bytes()).unwrap();
+    let pairs: Vec<_> = reading.questions.iter().map(|q| (q.text(), q.right_choice())).collect();
+    assert_eq!(pairs, [("cat", "Katze"), ("dog", "Hund")]);
+    assert_eq!(reading.skipped[0].reason, SkipReason::NeedsMedia);
+}
+
+#[test]
+fn encodings_that_a_detector_would_miss() {
+    let stray =
+        ["Qué río es él, señor?\nA. Ebro\nB. Tajo\nANSWER: A\n\n".as_bytes(), b"\xFF"].concat();
+    assert_eq!(read(&stray).unwrap().questions[0].text(), "Qué río es él, señor?");
+    let declared = b"<?xml version='1.0' encoding='windows-1251'?><quiz><question type='shortanswer'>\
+        <questiontext><text>\xDF?</text></questiontext><answer fraction='100'><text>I</text></answer></question></quiz>";
+    assert_eq!(open(&read(declared).unwrap()), ["Я?|I"]);
+}

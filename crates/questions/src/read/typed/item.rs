@@ -1,0 +1,163 @@
+//! One question of a typed test as it was written, and what it comes to.
+
+use super::marks::{Marking, Offered};
+use crate::read::collect::{NO_SUCH_ANSWER, true_or_false, without_blanks};
+use crate::read::document::PICTURE;
+use crate::read::key::{self, Keyed, split_label};
+use crate::read::report::{KeyStyle, SkipReason};
+use crate::words::{letter_place, loosen, true_false};
+use crate::{OpenQuestion, Question, QuestionError};
+
+#[derive(Default)]
+pub(super) struct Item<'a> {
+    pub line: usize,
+    pub number: Option<usize>,
+    pub stem: String,
+    pub choices: Vec<Offered<'a>>,
+    pub keys: Vec<&'a str>,
+    /// Its key in the list at the end, or why that cannot be told.
+    pub listed: Option<Result<&'a str, SkipReason>>,
+    pub explanation: String,
+    pub topic: &'a str,
+    /// The heading that it stands under.
+    pub section: &'a str,
+    pub value: Option<u32>,
+    pub difficulty: Option<u8>,
+    /// Its first line, if that is a heading.
+    pub heading: Option<&'a str>,
+    pub has_picture: bool,
+}
+
+pub(super) enum Played {
+    Chosen(Question),
+    Open(OpenQuestion),
+}
+
+impl Item<'_> {
+    pub fn play(&self, style: KeyStyle, marking: Marking) -> Result<Played, SkipReason> {
+        let mut texts = self.choices.iter().map(|choice| &choice.text).chain([&self.stem]);
+        if self.has_picture || texts.any(|text| text.contains(PICTURE)) {
+            return Err(SkipReason::NeedsMedia);
+        }
+        if self.stem.is_empty() {
+            return Err(QuestionError::NoText.into());
+        }
+        let explanation = self.explanation.replace(PICTURE, "");
+        let written = match &self.choices[..] {
+            [] => self.keys.first().copied().map(Ok).or(self.listed),
+            // Under "Q:", a lone "A:" is the answer.
+            [only] if only.raw.trim_start().starts_with("A:") && self.keys.is_empty() => {
+                Some(Ok(only.text.as_str()))
+            }
+            _ => {
+                let (question, remark) = self.question(style, marking)?;
+                let explanation = if explanation.is_empty() { remark } else { &explanation };
+                return Ok(Played::Chosen(question.with_explanation(explanation)));
+            }
+        };
+        let key = written.ok_or(SkipReason::OtherKind)??;
+        match key::verdict(key) {
+            Some(is_true) => {
+                let question = true_or_false(&self.stem, true_false([key].into_iter()), is_true)?;
+                Ok(Played::Chosen(question.with_explanation(explanation)))
+            }
+            None if key.contains(PICTURE) => Err(SkipReason::NeedsMedia),
+            // The letter of a choice that was not found.
+            None if is_lettered(key) || key::is_mark(key) && self.stem.lines().count() > 2 => {
+                Err(QuestionError::TooFewChoices.into())
+            }
+            None => {
+                Ok(Played::Open(OpenQuestion::new(&self.stem, key)?.with_explanation(explanation)))
+            }
+        }
+    }
+
+    /// The question, and anything that its key says after naming the choice.
+    fn question(&self, style: KeyStyle, marking: Marking) -> Result<(Question, &str), SkipReason> {
+        if self.choices.len() > Question::MAX_CHOICES {
+            return Err(QuestionError::TooManyChoices.into());
+        }
+        if self.keys.len() > self.choices.len() {
+            return Err(SkipReason::SeveralRight);
+        }
+        let is_keyed = !self.keys.is_empty() || self.listed.is_some();
+        let marking = marking.beside_keys(is_keyed || self.choices.iter().any(|c| c.is_ticked));
+        // Each choice goes where its label says, so that a missing letter cannot shift the key.
+        let mut choices = Vec::new();
+        for choice in &self.choices {
+            choices.resize(choices.len().max(choice.place + 1), "");
+            if !std::mem::replace(&mut choices[choice.place], marking.words(choice)).is_empty() {
+                return Err(SkipReason::Malformed);
+            }
+        }
+        if self.choices.iter().all(|choice| choice.label.is_none()) {
+            unlabel(&mut choices);
+        }
+        let mut answers: Vec<usize> =
+            self.choices.iter().filter(|c| c.is_ticked).map(|c| c.place).collect();
+        let mut remark = "";
+        let false_friend = key::false_friend(self.choices.iter().filter_map(|choice| choice.label));
+        for key in self.keys.iter().copied().map(Ok).chain(self.listed) {
+            let key = key?;
+            if key::is_letter(key, false_friend) {
+                return Err(SkipReason::AmbiguousKey);
+            }
+            let (answer, end) = resolve(Keyed { key, choices: &choices }, style)?;
+            remark = key.get(end..).unwrap_or_default();
+            answers.push(answer);
+        }
+        answers.dedup();
+        let answer = match (&answers[..], &marking.marked(&self.choices)[..]) {
+            ([], []) => return Err(SkipReason::NoKey),
+            ([answer], []) | ([], [answer]) => *answer,
+            ([answer], [marked]) if answer == marked => *answer,
+            ([_], _) => return Err(SkipReason::AmbiguousKey),
+            _ => return Err(SkipReason::SeveralRight),
+        };
+        Ok((without_blanks(&self.stem, &choices, answer)?, remark))
+    }
+}
+
+fn is_lettered(key: &str) -> bool {
+    key::is_mark(key) && key.contains(char::is_alphabetic)
+}
+
+/// Takes off the letters that boxes or bullets have as well.
+fn unlabel(choices: &mut [&str]) {
+    let bare = choices.iter().enumerate().map(|(place, choice)| {
+        let (label, text) = split_label(choice)?;
+        (letter_place(label) == Some(place) && !text.is_empty()).then_some(text)
+    });
+    if let Some(bare) = bare.collect::<Option<Vec<_>>>() {
+        choices.copy_from_slice(&bare);
+    }
+}
+
+/// The choice that a key names, and where the reason starts in `B. Because it is larger.`
+fn resolve(keyed: Keyed, style: KeyStyle) -> Result<(usize, usize), SkipReason> {
+    let Keyed { key, choices } = keyed;
+    let is_amount = key.parse().is_ok_and(|number: usize| number > choices.len());
+    let fault = match keyed.resolve(style) {
+        Ok(answer) => return Ok((answer, key.len())),
+        Err(_) if style == KeyStyle::Letter && is_amount => {
+            return Ok((keyed.resolve(KeyStyle::Text)?, key.len()));
+        }
+        Err(fault) => fault,
+    };
+    let (label, rest) = split_label(key).filter(|_| fault == NO_SUCH_ANSWER).ok_or(fault)?;
+    let answer = Keyed { key: &label.to_string(), choices }.resolve(style)?;
+    // The words must not name another choice, by its label or by its text.
+    let names_label =
+        |word: &str| word.ends_with([')', '.']) && is_lettered(word) && word.len() <= 3;
+    if rest.split(' ').any(names_label) {
+        return Err(SkipReason::AmbiguousKey);
+    }
+    let loose = loosen(rest);
+    let opens = |choice: &str| {
+        let after = loose.strip_prefix(&loosen(choice)).filter(|_| !choice.is_empty());
+        after.is_some_and(|after| !after.starts_with(char::is_alphanumeric))
+    };
+    let is_reason = opens(choices[answer])
+        || rest.split(' ').count() > 3 && !choices.iter().any(|choice| opens(choice));
+    if is_reason { Ok((answer, key.trim_end().len() - rest.len())) } else { Err(fault) }
+}
