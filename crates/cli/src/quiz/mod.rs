@@ -24,7 +24,7 @@ pub enum Command {
 
 #[derive(Args)]
 pub struct Check {
-    /// A spreadsheet, Aiken, GIFT, Moodle XML, QTI, JSON or term list; - reads standard input
+    /// A spreadsheet, a Word or typed test, a list of terms or a platform's export; - reads standard input
     file: PathBuf,
     /// How a sheet names the right choice. In a file of one sheet, this overrules what Parlor finds
     #[arg(long)]
@@ -98,6 +98,10 @@ impl Command {
         let fail = |cause: &dyn Display| Failure::new(format!("{}: {cause}", check.file.display()));
         let bytes = load(&check.file).map_err(|error| fail(&error))?;
         let reading = questions::read_laid_out(&bytes, check.options(), check.layout().as_slice())
+            .and_then(|reading| match check.pairs {
+                Some(PairsAs::Drawn) => reading.with_drawn_choices(),
+                _ => Ok(reading),
+            })
             .map_err(|error| fail(&error))?;
 
         let report = Report::new(reading, check.table.map(|number| number.get() - 1));

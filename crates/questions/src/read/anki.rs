@@ -2,8 +2,9 @@
 
 use super::cards::{Card, Deck};
 use super::collect::Collector;
+use super::error::ReadError;
 use super::html::{Plain, has_markup};
-use super::report::{Format, Place, ReadError, Reading, SkipReason};
+use super::report::{Format, Place, Reading, SkipReason};
 use super::table::{Row, Separator};
 
 /// The columns that describe a note, and are not among its fields.

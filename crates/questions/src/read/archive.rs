@@ -5,8 +5,8 @@ use std::io::{Cursor, Read};
 use zip::ZipArchive;
 
 use super::decode;
+use super::error::ReadError;
 use super::limits::{Budget, MAX_UNPACKED_BYTES};
-use super::report::ReadError;
 
 pub(super) struct Archive<'a> {
     bytes: &'a [u8],

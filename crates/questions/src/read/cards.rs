@@ -3,8 +3,10 @@
 use std::collections::{HashMap, HashSet};
 
 use super::collect::{Collector, Outcome};
-use super::limits::MAX_QUESTIONS;
-use super::{Format, Pairs, Place, ReadError, Reading, SkipReason};
+use super::error::ReadError;
+use super::limits::{Budget, MAX_QUESTIONS};
+use super::options::Pairs;
+use super::report::{Format, Place, Reading, SkipReason};
 use crate::words::{loosen, number};
 use crate::{OpenQuestion, Question, QuestionError};
 
@@ -121,18 +123,71 @@ pub(super) fn settle(mut reading: Reading, pairs: Pairs) -> Reading {
     reading
 }
 
+impl Reading {
+    /// Gives its open questions wrong choices, drawn from each other's answers, and moves them to
+    /// the end of [`questions`](Self::questions). One for which none can be drawn stays open.
+    ///
+    /// ```
+    /// let file = b"Q: Who purrs?\nA: A cat\n\nQ: Who barks?\nA: A dog\n";
+    /// let reading = questions::read(file)?.with_drawn_choices()?;
+    /// assert_eq!(reading.questions[0].choices().len(), 2);
+    /// # Ok::<(), questions::ReadError>(())
+    /// ```
+    pub fn with_drawn_choices(mut self) -> Result<Self, ReadError> {
+        let all = std::mem::take(&mut self.open);
+        let cards = Vec::from_iter(all.iter().map(|open| Card {
+            front: open.text(),
+            back: Ok(open.answer()),
+            topic: open.topic().unwrap_or_default(),
+        }));
+        let (deck, mut budget) = (Deck::new(&cards), Budget::default());
+        for (open, card) in all.iter().zip(&cards) {
+            let Ok(question) = deck.question(card) else {
+                self.open.push(open.clone());
+                continue;
+            };
+            budget.spend(question.choices().iter().map(String::len).sum())?;
+            let question = question.with_value(open.value()).with_difficulty(open.difficulty());
+            self.questions.push(question.with_explanation(open.explanation().unwrap_or_default()));
+            self.pairs = Some(Pairs::Drawn);
+        }
+        Ok(self)
+    }
+}
+
+/// The entries that `end` parts, each with its number, and the mark that most have after the term.
+fn entries<'a>(text: &'a str, end: &str) -> Option<(Vec<(usize, &'a str)>, &'static str)> {
+    let numbered = text.split(end).scan(1, |next, entry| {
+        let number = *next;
+        *next += entry.matches('\n').count() + end.len();
+        Some((number, entry.trim_matches('\n')))
+    });
+    let entries = numbered.filter(|(_, entry)| !entry.trim().is_empty());
+    let entries: Vec<_> = entries.take(MAX_QUESTIONS + 1).collect();
+    let in_most = |mark: &&str| {
+        let is_card = |entry: &str| {
+            let mut lines = entry.lines();
+            lines.next().is_some_and(|line| line.contains(mark))
+                && lines.all(|line| !line.contains(mark))
+        };
+        let marked = entries.iter().filter(|(_, entry)| is_card(entry)).count();
+        let is_grouped = || entries.iter().any(|(_, e)| e.contains(mark) && !is_card(e));
+        marked >= 2 && marked * 4 >= entries.len() * 3 && !is_grouped()
+    };
+    let marks = ["\t", " - ", " – ", " — ", " = ", ": "].into_iter();
+    let mark = marks.chain((end == ";").then_some(",")).find(in_most)?;
+    Some((entries, mark))
+}
+
 /// Reads lines of `term - definition`, or Quizlet's export with all cards on one line.
 pub(super) fn read_list(text: &str) -> Result<Reading, ReadError> {
     let one_line = !text.trim().contains('\n');
-    let lines = (1..).zip(text.split(if one_line { ';' } else { '\n' }));
-    let lines = lines.filter(|(_, line)| !line.trim().is_empty());
-    let lines: Vec<(usize, &str)> = lines.take(MAX_QUESTIONS + 1).collect();
-    let in_most = |mark: &&str| {
-        let marked = lines.iter().filter(|(_, line)| line.contains(mark)).count();
-        marked >= 2 && marked * 4 >= lines.len() * 3
+    let found = match one_line {
+        true => entries(text, ";"),
+        // Definitions of several lines have a blank one between them.
+        false => entries(text, "\n\n").or_else(|| entries(text, "\n")),
     };
-    let marks = ["\t", " - ", " – ", " — ", " = ", ": "].into_iter().chain(one_line.then_some(","));
-    let mark = marks.into_iter().find(in_most).ok_or(ReadError::Unrecognised)?;
+    let (lines, mark) = found.ok_or(ReadError::Unrecognised)?;
 
     let cards: Vec<Card> = lines
         .iter()

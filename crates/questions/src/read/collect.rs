@@ -1,7 +1,9 @@
 //! Gathers what a reader finds, item by item, within the limits.
 
+use super::doubt::Doubt;
+use super::error::ReadError;
 use super::limits::{Budget, MAX_QUESTIONS};
-use super::report::{Doubt, Format, Place, ReadError, Reading, SkipReason, Skipped};
+use super::report::{Format, Place, Reading, SkipReason, Skipped};
 use crate::question::tidy;
 use crate::words::excerpt;
 use crate::{OpenQuestion, Question, QuestionError};

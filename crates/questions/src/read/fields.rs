@@ -1,6 +1,6 @@
 //! Reads a question's value, difficulty, topic and kind as people and platforms write them.
 
-use super::SkipReason;
+use super::report::SkipReason;
 use crate::words::{among, fold, narrow, number};
 
 /// The points in `200`, `$1,000`, `1.000`, `200.0` or `300 pts`.

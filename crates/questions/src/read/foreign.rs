@@ -1,7 +1,7 @@
 //! Names the kinds of file that teachers have and Parlor does not read.
 
 use super::archive::Archive;
-use super::report::{ForeignFormat, ReadError};
+use super::error::{ForeignFormat, ReadError};
 
 /// How the container starts that Office uses for its old formats and for passwords.
 pub(super) const OLD_OFFICE: &[u8] = &[0xD0, 0xCF, 0x11, 0xE0];

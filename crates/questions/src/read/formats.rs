@@ -2,11 +2,13 @@
 
 use super::archive::Archive;
 use super::document::Document;
-use super::report::{Format, ReadError, Reading, Settings};
+use super::error::ReadError;
+use super::options::Settings;
+use super::report::{Format, Reading};
 use super::table::{self, Separator};
 use super::{
     anki, cards, decode, docx, foreign, gift, h5p, json, markdown, moodle, ods, pairs, qti, sigame,
-    typed, xls, xlsx, xml, yaml,
+    starred, typed, xls, xlsx, xml, yaml,
 };
 
 type Read = Result<Reading, ReadError>;
@@ -53,6 +55,7 @@ const FORMATS: &[Reader] = &[
         |text, _| markdown::read(text),
     ),
     Text(is_typed, |text, _| typed::read(Format::Aiken, &Document::plain(text))),
+    Text(|text| !gift::prevails(text) && starred::recognises(text), |text, _| starred::read(text)),
     Text(|text| !gift::prevails(text) && Separator::by_content(text).is_some(), read_delimited),
     Text(|text| gift::evidence(text) > 0, |text, _| gift::read(text)),
     Text(|_| true, |text, _| cards::read_list(text)),

@@ -3,9 +3,10 @@
 use std::ops::Range;
 
 use super::collect::{Collector, Outcome, by_credit, true_or_false};
+use super::error::ReadError;
 use super::fields;
 use super::html::{Plain, has_markup};
-use super::report::{Format, Place, ReadError, Reading, SkipReason};
+use super::report::{Format, Place, Reading, SkipReason};
 use crate::words::number;
 use crate::{OpenQuestion, Question, QuestionError};
 

@@ -2,9 +2,10 @@
 
 use super::archive::Archive;
 use super::collect::{Collector, Outcome, by_credit, true_or_false};
+use super::error::ReadError;
 use super::html::Plain;
 use super::json;
-use super::report::{Format, Place, ReadError, Reading, SkipReason};
+use super::report::{Format, Place, Reading, SkipReason};
 use super::tree::Node;
 use crate::OpenQuestion;
 use crate::words::among;

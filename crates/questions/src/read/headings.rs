@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 use std::sync::LazyLock;
 
-use super::KeyStyle;
+use super::options::KeyStyle;
 use crate::words::{fold, letter_place, narrow, only_char};
 
 /// What a column holds.
@@ -46,6 +46,7 @@ pub(super) struct Heading {
 enum Word {
     Is(Role),
     Number,
+    Id,
     Index,
     Letter,
     Text,
@@ -53,7 +54,7 @@ enum Word {
 }
 
 /// Spelt as `fold` leaves them.
-const VOCABULARY: [(Word, &str); 21] = [
+const VOCABULARY: [(Word, &str); 22] = [
     (
         Word::Is(Role::Question),
         "question questions q stem prompt clue statement pregunta preguntas \
@@ -135,9 +136,10 @@ const VOCABULARY: [(Word, &str); 21] = [
     (Word::Is(Role::Time), "time timer seconds tiempo zeit zeitlimit temps tempo время זמן"),
     (
         Word::Is(Role::Other),
-        "id hint shuffle random numbering count student your my given pista hinweis dica подсказка רמז",
+        "hint shuffle random numbering count student your my given pista hinweis dica подсказка רמז",
     ),
     (Word::Number, "number no nr num numero nummer position номер מספר"),
+    (Word::Id, "id ids"),
     (Word::Index, "index idx indice индекс"),
     (Word::Letter, "letter letra buchstabe lettre буква אות"),
     (Word::Text, "text texto texte текст טקסט"),
@@ -152,7 +154,7 @@ const VOCABULARY: [(Word, &str); 21] = [
 const MORE_VOCABULARY: [(Role, &str); 9] = [
     (
         Role::Question,
-        "domanda vraag soru pytanie pertanyaan soal 題目 题目 問題 问题 題幹 题干 問題文 문제 질문",
+        "domanda vraag soru pytanie pertanyaan soal 題目 题目 問題 问题 題幹 题干 問題文 設問 题目内容 題目內容 문제 문항 질문 السؤال",
     ),
     (
         Role::Choice,
@@ -166,7 +168,7 @@ const MORE_VOCABULARY: [(Role, &str); 9] = [
     (
         Role::Key,
         "corretta esatta giusta soluzione juist juiste goede doğru poprawna \
-        prawidłowa benar kunci 正確答案 正确答案 正解 정답",
+        prawidłowa benar kunci 正確答案 正确答案 正解 正答 正解番号 正答番号 정답",
     ),
     (Role::Answer, "risposta antwoord cevap yanıt odpowiedź jawaban 答案 解答 答え"),
     (
@@ -179,7 +181,7 @@ const MORE_VOCABULARY: [(Role, &str); 9] = [
         "spiegazione uitleg toelichting acıklama wyjaśnienie penjelasan \
         pembahasan 解析 解説 해설",
     ),
-    (Role::Media, "immagine afbeelding resim obrazek gambar 圖片 图片 画像 그림"),
+    (Role::Media, "immagine afbeelding resim obrazek gambar 圖片 图片 圖片網址 图片网址 画像 그림"),
 ];
 
 static WORDS: LazyLock<HashMap<&str, Word>> = LazyLock::new(|| {
@@ -261,6 +263,9 @@ impl Heading {
         let label = labels.first().copied().filter(|_| labels.len() == 1);
         let role = match PRECEDENCE.into_iter().find(|&role| has(Word::Is(role))) {
             _ if unknown > 1 => return None,
+            Some(Role::Key) if has(Word::Is(Role::Topic)) => Role::Topic,
+            Some(Role::Key) => Role::Key,
+            _ if has(Word::Id) => Role::Other,
             Some(Role::Question) if has(Word::Number) || has(Word::Index) => Role::Other,
             Some(Role::Question) if !labels.is_empty() => return None,
             // What is said of a wrong choice does not explain the right one.

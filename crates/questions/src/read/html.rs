@@ -79,6 +79,11 @@ pub(super) fn has_markup(text: &str) -> bool {
     })
 }
 
+/// Whether a text is wholly paragraphs of HTML, as an editor on the web saves it.
+pub(super) fn is_paragraphs(text: &str) -> bool {
+    (text.starts_with("<p>") || text.starts_with("<p ")) && text.ends_with("</p>")
+}
+
 /// The name of the element of HTML, or of an editor's own, whose tag follows a `<`.
 pub(super) fn tag_name(rest: &str) -> Option<String> {
     let rest = rest.strip_prefix('/').unwrap_or(rest);

@@ -4,7 +4,8 @@ use std::collections::BTreeSet;
 
 use super::collect::NO_SUCH_ANSWER;
 use super::headings::{Heading, Role};
-use super::{KeyStyle, SkipReason};
+use super::options::KeyStyle;
+use super::report::SkipReason;
 use crate::words::{among, letter_place, loosen, narrow, number, only_char, truth};
 
 /// A key and the choices it is about. Blank choices keep their places.
@@ -89,12 +90,14 @@ pub(super) fn flag(cell: &str) -> Option<bool> {
 
 /// Splits `B) Paris` into its label and its text.
 pub(super) fn split_label(text: &str) -> Option<(char, &str)> {
-    let mut chars = text.strip_prefix(['(', '[']).unwrap_or(text).chars();
+    let mut chars = text.strip_prefix(['(', '[', '（']).unwrap_or(text).chars();
     let label = chars.next().filter(|&c| c.is_ascii_digit() || letter_place(c).is_some())?;
     let rest = chars.as_str();
     let after = match rest.strip_prefix(" -").or_else(|| rest.strip_prefix(" –")) {
         Some(after) => after.strip_prefix(' ')?,
-        None => rest.trim_start_matches([' ', '׳']).strip_prefix([')', '.', ':', ']', '）'])?,
+        None => rest
+            .trim_start_matches([' ', '׳'])
+            .strip_prefix([')', '.', ':', ']', '）', '．', '、'])?,
     };
     let is_decimal = label.is_ascii_digit() && after.starts_with(|c: char| c.is_ascii_digit());
     let after = after.strip_prefix(')').filter(|_| rest.starts_with('.')).unwrap_or(after);
@@ -249,13 +252,13 @@ pub(super) fn decide(column: &[Keyed], hint: Option<KeyStyle>) -> Verdict {
     };
     let zeros = column.iter().filter(|row| Mark::parse(row.key) == Some(Mark::Number(0))).count();
     let tops = only(&readings[1].1, &readings[2].1);
+    // A rare 0 may stand for "no key", unless many rows never name their last choice.
+    let is_habit = zeros * 10 >= zero || tops == 0 && zero >= 20;
     let (from_one, from_zero) = match hint {
         Some(Number) if zeros <= 1 || tops >= zeros => (true, false),
         Some(NumberFromZero) if tops == 0 => (zeros == 0, true),
         _ if tops >= zeros => (true, false),
-        _ if zeros >= 2 && zeros * 10 >= zero && zeros >= 5 * tops && hint != Some(Number) => {
-            (false, true)
-        }
+        _ if zeros >= 2 && zeros >= 5 * tops && is_habit && hint != Some(Number) => (false, true),
         _ => (true, true),
     };
     let numbers = usize::max(one * usize::from(from_one), zero * usize::from(from_zero));

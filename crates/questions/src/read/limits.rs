@@ -1,12 +1,14 @@
 //! The limits that keep any file's cost in time and memory bounded.
 
-use super::report::ReadError;
+use super::error::ReadError;
 
 /// The size of the largest file that is read: 20 MB.
 pub const MAX_FILE_BYTES: usize = 20 << 20;
 pub(super) const MAX_UNPACKED_BYTES: usize = 100 << 20;
 pub(super) const MAX_QUESTIONS: usize = 50_000;
 pub(super) const MAX_DEPTH: usize = 100;
+/// Cells further right than this are left out.
+pub(super) const MAX_COLUMNS: usize = 128;
 
 /// Counts the bytes that something small, such as a zip entry or a repeated cell, grows into.
 #[derive(Default)]

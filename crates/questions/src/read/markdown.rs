@@ -7,9 +7,10 @@ use pulldown_cmark::{CodeBlockKind, Event, Options, Parser, Tag, TagEnd};
 use super::document::{
     BOLD, COLOURED, Document, HEADING, HIGHLIGHTED, ITALIC, Look, PICTURE, UNDERLINED,
 };
+use super::error::ReadError;
 use super::html::{Plain, tag_name};
 use super::limits::{Budget, MAX_DEPTH};
-use super::report::{Format, ReadError, Reading};
+use super::report::{Format, Reading};
 use super::scripts::Script;
 use super::typed;
 use crate::parts::{FENCE, is_fence};

@@ -7,6 +7,8 @@ mod collect;
 mod decode;
 mod document;
 mod docx;
+mod doubt;
+mod error;
 mod fields;
 mod foreign;
 mod formats;
@@ -21,30 +23,32 @@ mod limits;
 mod markdown;
 mod moodle;
 mod ods;
-mod preview;
+mod options;
 mod pairs;
+mod preview;
 mod qti;
 mod report;
 mod roles;
 mod scripts;
 mod sigame;
+mod starred;
 mod table;
 mod tree;
-mod xls;
 mod typed;
+mod xls;
 mod xlsx;
 mod xml;
 mod yaml;
 
+pub use doubt::Doubt;
+pub use error::{ForeignFormat, ReadError};
 pub use limits::MAX_FILE_BYTES;
+pub use options::{KeyStyle, Pairs, ReadOptions};
 pub use preview::{PreviewRow, TablePreview};
-pub use report::{
-    Doubt, ForeignFormat, Format, KeyStyle, Pairs, Place, ReadError, ReadOptions, Reading,
-    SkipReason, Skipped,
-};
+pub use report::{Format, Place, Reading, SkipReason, Skipped};
 pub use roles::{ColumnRole, Layout};
 
-use report::Settings;
+use options::Settings;
 
 /// Reads a question file, or pasted text, in whichever format it is.
 ///

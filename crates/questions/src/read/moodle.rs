@@ -1,9 +1,10 @@
 //! Reads Moodle's XML export.
 
 use super::collect::{Collector, Outcome, by_credit};
+use super::error::ReadError;
 use super::fields;
 use super::html::{Plain, has_markup};
-use super::report::{Format, Place, ReadError, Reading, SkipReason};
+use super::report::{Format, Place, Reading, SkipReason};
 use super::xml::{self, Element, Visit};
 use crate::OpenQuestion;
 use crate::words::{number, true_false, truth};

@@ -4,9 +4,10 @@
 use std::collections::HashMap;
 use std::ops::Range;
 
-use super::ReadError;
+use super::error::ReadError;
+use super::limits::MAX_COLUMNS;
 use super::scripts::Script;
-use super::table::{MAX_COLUMNS, Runs, Sheet, Workbook};
+use super::table::{Runs, Sheet, Workbook};
 use super::xml::{self, Element, Node, Visit};
 
 /// What a named style says of a table, a cell or a run of text.

@@ -1,28 +1,50 @@
 //! Reads open questions that are typed as a line of `Q:` and a line of `A:`.
 
 use super::collect::{Collector, true_or_false};
-use super::report::{Format, Place, ReadError, Reading, SkipReason};
+use super::error::ReadError;
+use super::headings::{Heading, Role};
+use super::report::{Format, Place, Reading, SkipReason};
 use crate::OpenQuestion;
-use crate::words::{true_false, truth};
+use crate::words::{only_char, true_false, truth};
 
 /// The initials of "question" and "answer" in several languages.
 const INITIALS: [[char; 2]; 6] =
     [['q', 'a'], ['q', 'r'], ['p', 'r'], ['f', 'a'], ['в', 'о'], ['ש', 'ת']];
 
-/// Splits `Q: …`, `q2. …` and `3. Q: …` into the initial and the text.
+/// Splits `Q: …`, `q2. …`, `3. Q - …` and `Question 3: …` into the initial and the text.
 fn labelled(line: &str) -> Option<(char, &str)> {
-    let line = line.trim_start_matches(|c: char| c.is_ascii_digit() || ".)-*# \t".contains(c));
-    let mut chars = line.chars();
-    let initial = chars.next()?.to_lowercase().next()?;
-    let rest = chars.as_str().trim_start_matches(|c: char| c.is_ascii_digit() || c == ' ');
-    let text = rest.strip_prefix([':', '.', ')', '：'])?;
+    let line = line.trim_start_matches(|c: char| c.is_ascii_digit() || ".()-*# \t".contains(c));
+    let (word, after) = line.split_at(line.find(|c: char| !c.is_alphabetic())?);
+    let rest = after.trim_start_matches(|c: char| c.is_ascii_digit() || c == ' ' || c == '\u{a0}');
+    let dashed = || rest.strip_prefix("- ").or_else(|| rest.strip_prefix("– "));
+    let text = rest.strip_prefix([':', '.', ')', '：']).or_else(dashed)?;
+    let is_numbered = after[..after.len() - rest.len()].contains(|c: char| c.is_ascii_digit());
+    let initial = match only_char(word) {
+        Some(initial) => initial.to_lowercase().next()?,
+        // Without numbers, whole words are the fields of a typed test.
+        None => match Heading::parse(is_numbered.then_some(word)?)?.role {
+            Role::Question => 'q',
+            Role::Answer => 'a',
+            _ => return None,
+        },
+    };
     Some((initial, text.strip_prefix("**").unwrap_or(text).trim()))
+}
+
+/// The lines with their numbers. One that holds both `Q:` and `A:` counts as two.
+fn lines(text: &str) -> impl Iterator<Item = (usize, &str)> {
+    (1..).zip(text.lines()).flat_map(|(number, line)| {
+        let gap = line.find(" A: ").or_else(|| line.find("\tA: "));
+        let gap = gap.filter(|_| matches!(labelled(line), Some(('q', _))));
+        let (first, second) = gap.map(|gap| line.split_at(gap)).unzip();
+        [first.or(Some(line)), second].into_iter().flatten().map(move |part| (number, part))
+    })
 }
 
 /// The initials that take turns in the text. A test with choices has a `B` as well.
 fn initials(text: &str) -> Option<[char; 2]> {
     const ENOUGH_LINES: usize = 2000;
-    let lines = || text.lines().take(ENOUGH_LINES).filter_map(labelled);
+    let lines = || lines(text).take(ENOUGH_LINES).filter_map(|(_, line)| labelled(line));
     let found: Vec<char> = lines().map(|(initial, _)| initial).collect();
     let is_inline = |text: &str| [" b) ", " B) ", " B. "].iter().any(|label| text.contains(label));
     let has_choices =
@@ -42,7 +64,7 @@ pub(super) fn read(text: &str) -> Result<Reading, ReadError> {
     let [asks, answers] = initials(text).ok_or(ReadError::Unrecognised)?;
     let mut out = Collector::new(Format::QuestionAnswer);
     let mut pair: Option<Pair> = None;
-    for (number, line) in (1..).zip(text.lines()) {
+    for (number, line) in lines(text) {
         match (labelled(line), &mut pair) {
             (Some((initial, text)), _) if initial == asks => {
                 let next = Pair {

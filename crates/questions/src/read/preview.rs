@@ -2,8 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::roles::{HeaderRow, Target};
-use super::{ColumnRole, Doubt, Layout};
+use super::doubt::Doubt;
+use super::roles::{ColumnRole, HeaderRow, Layout, Target};
 
 /// One table of a spreadsheet as it was read. A sheet has more than one if a new header starts
 /// further down.

@@ -4,6 +4,8 @@ use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
+use super::limits::MAX_COLUMNS;
+
 /// What a column of a table holds. It displays, and is stored, as its name in lower case.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
@@ -125,7 +127,7 @@ impl Layout {
     /// all, they are found from the file.
     #[must_use]
     pub fn with_roles(self, roles: impl IntoIterator<Item = ColumnRole>) -> Self {
-        Self { roles: roles.into_iter().take(super::table::MAX_COLUMNS).collect(), ..self }
+        Self { roles: roles.into_iter().take(MAX_COLUMNS).collect(), ..self }
     }
 
     /// Sets the role of one column, counted from 0. A role that only one column can have, such as
@@ -133,7 +135,7 @@ impl Layout {
     #[must_use]
     pub fn with_role(mut self, column: usize, role: ColumnRole) -> Self {
         use ColumnRole::{Difficulty, Ignore, Question, Right, Topic, Value};
-        if column < super::table::MAX_COLUMNS {
+        if column < MAX_COLUMNS {
             if matches!(role, Question | Right | Topic | Value | Difficulty) {
                 self.roles.iter_mut().filter(|had| **had == role).for_each(|had| *had = Ignore);
             }

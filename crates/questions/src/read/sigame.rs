@@ -2,9 +2,10 @@
 
 use super::archive::Archive;
 use super::collect::{Collector, NO_SUCH_ANSWER, Outcome};
+use super::error::ReadError;
 use super::fields;
 use super::html::Plain;
-use super::report::{Format, Place, ReadError, Reading, SkipReason};
+use super::report::{Format, Place, Reading, SkipReason};
 use super::xml::{self, Element, Visit};
 use crate::words::excerpt;
 

@@ -4,8 +4,8 @@ use std::fmt;
 
 use serde::de::{DeserializeSeed, Deserializer, Error, MapAccess, SeqAccess, Visitor};
 
+use super::error::ReadError;
 use super::limits::{Budget, MAX_DEPTH};
-use super::report::ReadError;
 
 #[derive(Clone, Debug, Default)]
 pub(super) enum Node {

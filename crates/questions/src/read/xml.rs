@@ -8,8 +8,8 @@ use html_escape::decode_html_entities;
 use quick_xml::Reader;
 use quick_xml::events::{BytesStart, Event};
 
+use super::error::ReadError;
 use super::limits::MAX_DEPTH;
-use super::report::ReadError;
 
 /// More elements than this in one question or row would take more memory than the limit allows.
 const MAX_ITEM_ELEMENTS: usize = 500_000;

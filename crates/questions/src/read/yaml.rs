@@ -4,14 +4,16 @@ use std::collections::{HashMap, HashSet};
 
 use saphyr_parser::{Event, Parser, ScalarStyle};
 
+use super::error::ReadError;
 use super::homemade;
-use super::report::{Format, ReadError, Reading, Settings};
+use super::options::Settings;
+use super::report::{Format, Reading};
 use super::tree::{Growth, Node};
 
 /// A typed test has `Question:` lines too, but not as the fields of a list's items.
 pub(super) fn recognises(text: &str) -> bool {
     const ENOUGH_LINES: usize = 500;
-    let is_content = |line: &&str| !line.trim().is_empty() && !line.starts_with('#');
+    let is_content = |line: &&str| !line.trim().is_empty() && !line.trim().starts_with(['#', '/']);
     let lines = || text.lines().filter(is_content).take(ENOUGH_LINES);
     let fits = |line: &&str| line.starts_with([' ', '\t', '-']) || field(line).is_some();
     let names_question = |line: &str| {
@@ -34,12 +36,22 @@ pub(super) fn recognises(text: &str) -> bool {
 /// The name in `name: value`.
 fn field(line: &str) -> Option<&str> {
     let (name, value) = line.split_once(':')?;
-    let is_name = name.len() <= 60 && (value.is_empty() || value.starts_with([' ', '\t']));
+    let is_name = name.len() <= 60 && (value.is_empty() || value.starts_with(char::is_whitespace));
     is_name.then(|| name.trim_matches(['"', '\'']))
 }
 
 pub(super) fn read(text: &str, options: Settings) -> Result<Reading, ReadError> {
-    homemade::read(Format::Yaml, &parse(text)?, options)
+    homemade::read(Format::Yaml, &parse(&with_plain_spaces(text))?, options)
+}
+
+/// YAML forbids indenting with tabs, which editors do, and with the spaces of a web page.
+fn with_plain_spaces(text: &str) -> String {
+    let mut plain = String::with_capacity(text.len());
+    for line in text.replace('\u{a0}', " ").split_inclusive('\n') {
+        let rest = line.trim_start_matches('\t');
+        plain.extend(std::iter::repeat_n("  ", line.len() - rest.len()).chain([rest]));
+    }
+    plain
 }
 
 /// A list or a map that is not closed yet. A map's names and values take turns.

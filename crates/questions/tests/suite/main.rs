@@ -3,13 +3,14 @@
 mod boards;
 mod documents;
 mod exports;
+mod habits;
+mod homemade;
 mod layouts;
 mod limits;
 mod markup;
 mod mutations;
-mod platforms;
-mod homemade;
 mod packages;
+mod platforms;
 mod samples;
 mod sheets;
 mod texts;

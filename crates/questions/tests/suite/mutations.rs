@@ -56,6 +56,9 @@ const PIECES: &[&str] = &[
     "\nAnswers:\n",
     "\nAnswer:\n",
     "\nQ: ",
+    " A: ",
+    "\n+",
+    "、",
     "\n- ",
     "\n# ",
     "\n---\n",
@@ -101,6 +104,7 @@ fn cases() -> u32 {
 /// Whatever is read must make a board.
 fn play(file: &[u8], key: Option<KeyStyle>) {
     let Ok(reading) = read_with(file, ReadOptions::default().with_key(key)) else { return };
+    let Ok(reading) = reading.with_drawn_choices() else { return };
     let Ok(bank) = Bank::new("", reading.questions) else { return };
     assert!(bank.deal(&[], &mut StdRng::seed_from_u64(1)).board.question_count() > 0);
 }

@@ -172,3 +172,19 @@ fn quizlet_does_not_quote_its_definitions() {
         ["an inlet\nlong, deep\ncut by ice", "an island", "a hill\nflat"]
     );
 }
+
+#[test]
+fn a_grid_without_values() {
+    let grid = |cell: fn(&str, &str) -> String| {
+        let row =
+            |rank| ["cat", "oak", "sea"].map(|it| cell(&format!("This is a {rank} {it}"), it));
+        format!("Pets,Trees,Water\n{}\n{}\n", row("big").join(","), row("wee").join(","))
+    };
+    let reading = by_kind(&grid(|clue, answer| format!("{clue} | {answer}")));
+    let last = &reading.open[5];
+    assert_eq!((last.text(), last.answer()), ("This is a wee sea", "sea"));
+    assert_eq!((last.topic(), last.value()), (Some("Water"), Some(200)));
+
+    let unanswered = by_kind(&grid(|clue, _| clue.to_owned()));
+    assert!(unanswered.unsure.is_some() && unanswered.key_options.is_empty());
+}

@@ -253,7 +253,7 @@ fn every_way_of_saving_reads_the_same() {
     let files: [Vec<u8>; 10] = [
         format!("\u{feff}{clean}").into(),
         utf_16(u16::to_le_bytes, &format!("\u{feff}{}", clean.replace(',', "\t"))),
-        utf_16(u16::to_be_bytes, clean),
+        utf_16(u16::to_be_bytes, &format!("\u{feff}{clean}")),
         encoding_rs::WINDOWS_1252.encode(clean).0.into(),
         clean.replace('\n', "\r").into(),
         clean.replace(',', ";").replace('\n', ";\r\n;;;\r\n").into(),

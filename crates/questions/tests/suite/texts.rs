@@ -270,11 +270,10 @@ fn anki_after_a_spreadsheet_and_with_media() {
 }
 
 #[test]
-fn encodings_that_a_detector_would_miss() {
-    let stray =
-        ["Qué río es él, señor?\nA. Ebro\nB. Tajo\nANSWER: A\n\n".as_bytes(), b"\xFF"].concat();
-    assert_eq!(read(&stray).unwrap().questions[0].text(), "Qué río es él, señor?");
-    let declared = b"<?xml version='1.0' encoding='windows-1251'?><quiz><question type='shortanswer'>\
-        <questiontext><text>\xDF?</text></questiontext><answer fraction='100'><text>I</text></answer></question></quiz>";
-    assert_eq!(open(&read(declared).unwrap()), ["Я?|I"]);
+fn xml_in_a_code_page() {
+    let file = "<?xml version='1.0' encoding='windows-1251'?><quiz><question type='shortanswer'>\
+        <questiontext><text>Какая река впадает в Каспийское море?</text></questiontext>\
+        <answer fraction='100'><text>Волга</text></answer></question></quiz>";
+    let reading = read(&encoding_rs::WINDOWS_1251.encode(file).0).unwrap();
+    assert_eq!(open(&reading), ["Какая река впадает в Каспийское море?|Волга"]);
 }

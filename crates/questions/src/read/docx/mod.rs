@@ -7,9 +7,10 @@ mod styles;
 
 use super::archive::Archive;
 use super::document::{BOLD, Document, HEADING, PICTURE};
+use super::error::ReadError;
 use super::key::split_label;
 use super::limits::Budget;
-use super::report::{Format, ReadError, Reading};
+use super::report::{Format, Reading};
 use super::typed;
 use super::xml::{self, Element, Visit};
 use numbering::Numbering;

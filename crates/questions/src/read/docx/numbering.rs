@@ -3,8 +3,8 @@
 use std::collections::HashMap;
 
 use super::styles::{Listing, setting};
+use crate::read::error::ReadError;
 use crate::read::limits::MAX_QUESTIONS;
-use crate::read::report::ReadError;
 use crate::read::xml::{self, Element, Visit};
 use crate::words::ALPHABETS;
 

@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use crate::read::document::{BOLD, COLOURED, HEADING, HIGHLIGHTED, ITALIC, Look, UNDERLINED};
-use crate::read::report::ReadError;
+use crate::read::error::ReadError;
 use crate::read::xml::{self, Element, Visit};
 
 /// The `val` of one of a list of settings.

@@ -3,6 +3,7 @@
 use super::names::{Name, Names};
 use crate::Question;
 use crate::parts::FENCE;
+use crate::read::html::{Plain, is_paragraphs};
 use crate::read::key::{self, split_label};
 use crate::read::tree::Node;
 use crate::words::{among, letter_place, number, only_char};
@@ -12,7 +13,29 @@ pub(super) struct Fields<'a>(Vec<(Name, &'a str, &'a Node)>);
 
 impl<'a> Fields<'a> {
     pub fn new(node: &'a Node, names: &mut Names<'a>) -> Self {
-        Self(node.fields().iter().map(|(name, value)| (names.of(name), &**name, value)).collect())
+        let fields = node.fields().iter().map(|(name, value)| (names.of(name), &**name, value));
+        let mut fields = Self(fields.collect());
+        fields.name_by_shape();
+        fields
+    }
+
+    /// Under names in any language, a question mark, a list, and a text that repeats one of its
+    /// items can only be a question, its choices and its answer.
+    fn name_by_shape(&mut self) -> Option<()> {
+        const MOST_FIELDS: usize = 12;
+        if self.0.len() > MOST_FIELDS || self.all(Name::Question).next().is_some() {
+            return None;
+        }
+        let find = |test: &dyn Fn(&Node) -> bool| self.0.iter().position(|field| test(field.2));
+        let asked = find(&|node| node.text().ends_with(['?', '？', '؟']))?;
+        let list = find(&|node| node.items().len() > 1)?;
+        let choices = self.0[list].2.items();
+        let is_offered = |text: &str| !text.is_empty() && choices.iter().any(|c| c.text() == text);
+        let right = find(&|node| is_offered(node.text()) && !key::is_mark(node.text()))?;
+        for (at, name) in [(asked, Name::Question), (list, Name::Choices), (right, Name::Right)] {
+            self.0[at].0 = name;
+        }
+        Some(())
     }
 
     pub fn iter(&self) -> impl Iterator<Item = (Name, &'a str, &'a Node)> {
@@ -103,15 +126,17 @@ impl<'a> Item<'a> {
     }
 
     /// What is asked, with any passage before it and code after it.
-    pub fn text(&self) -> String {
+    pub fn text(&self) -> Plain {
         let names = [Name::Question, Name::Term, Name::Title].map(|name| self.fields.text(name));
         let text = names.into_iter().find(|text| !text.is_empty()).unwrap_or_default();
+        let plain = Plain::new(text, is_paragraphs(text));
         let code = match self.fields.text(Name::Code) {
             // A single word is the question's own number.
             code if code.contains([' ', '\n', '(']) => format!("{FENCE}\n{code}\n{FENCE}"),
             _ => String::new(),
         };
-        [self.fields.text(Name::Passage), text, &code].join("\n").trim().to_owned()
+        let text = [self.fields.text(Name::Passage), &plain.text, &code].join("\n");
+        Plain { text: text.trim().to_owned(), ..plain }
     }
 
     pub fn is_card(&self) -> bool {
@@ -205,7 +230,10 @@ fn choice<'a>(node: &'a Node, names: &mut Names<'a>) -> Choice<'a> {
     let is_right = fields.iter().any(|(name, written, value)| {
         let is_flag =
             matches!(name, Name::Right) || among("isTrue is_true isAnswer valid", written);
+        let earns = among("score points fraction weight credit", written)
+            && number(value.text()).is_some_and(|credit| credit > 0.0);
         is_flag && flag(value) == Some(true)
+            || earns
             || matches!((name, value), (Name::Answer, Node::Bool(true)))
     });
     Choice {

@@ -3,7 +3,8 @@
 
 use super::item::Item;
 use crate::read::key::{self, Keyed};
-use crate::read::report::{KeyStyle, SkipReason};
+use crate::read::options::KeyStyle;
+use crate::read::report::SkipReason;
 
 pub(super) enum Keys {
     /// Each key is the id of a choice.

@@ -6,8 +6,12 @@ mod names;
 
 use super::cards::{Card, Deck};
 use super::collect::{Collector, Outcome, true_or_false, without_blanks};
+use super::doubt::Doubt;
+use super::error::ReadError;
+use super::html::Plain;
 use super::limits::MAX_QUESTIONS;
-use super::report::{Doubt, Format, KeyStyle, Place, ReadError, Reading, Settings, SkipReason};
+use super::options::{KeyStyle, Settings};
+use super::report::{Format, Place, Reading, SkipReason};
 use super::tree::Node;
 use super::{fields, key};
 use crate::OpenQuestion;
@@ -45,7 +49,7 @@ pub(super) fn read(
     let (deck, mut cards) = (Deck::new(&cards), cards.iter());
 
     for item in &items {
-        let text = item.text();
+        let Plain { text, media } = item.text();
         let topic =
             if item.topic == search.title { item.fields.text(Name::Topic) } else { item.topic };
         let value = fields::value(item.fields.text(Name::Value));
@@ -57,7 +61,7 @@ pub(super) fn read(
         };
         let card = item.is_card().then(|| cards.next()).flatten();
         let outcome = match (card, &item.keys[..]) {
-            _ if item.needs_media() => Err(SkipReason::NeedsMedia),
+            _ if media || item.needs_media() => Err(SkipReason::NeedsMedia),
             (Some(card), []) => deck.question(card),
             (_, [answer, ..]) if item.choices.is_empty() && truth(answer).is_none() => {
                 let open = open(&text, answer).map(|question| {

@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use crate::read::headings::{Heading, Role};
-use crate::words::{among, fold};
+use crate::words::{among, fold, narrow};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Name {
@@ -45,7 +45,7 @@ impl Name {
             ("ques qn quest", Self::Question),
             ("id", Self::Id),
         ];
-        let word = fold(name).replace(' ', "");
+        let word = fold(&narrow(name)).replace(' ', "");
         if let Some((_, name)) = lists.into_iter().find(|(list, _)| among(list, &word)) {
             return name;
         }

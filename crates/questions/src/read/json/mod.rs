@@ -3,8 +3,10 @@
 mod opentdb;
 mod own;
 
+use super::error::ReadError;
 use super::homemade;
-use super::report::{Format, ReadError, Reading, Settings};
+use super::options::Settings;
+use super::report::{Format, Reading};
 use super::tree::{Growth, Node};
 
 /// GIFT can start with a bracket too, but never with one before a name or another bracket.

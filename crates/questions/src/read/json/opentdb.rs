@@ -4,8 +4,9 @@ use base64::prelude::{BASE64_STANDARD, Engine};
 
 use crate::Question;
 use crate::read::collect::{Collector, Outcome, true_or_false};
+use crate::read::error::ReadError;
 use crate::read::fields;
-use crate::read::report::{Format, ReadError, Reading, SkipReason};
+use crate::read::report::{Format, Reading, SkipReason};
 use crate::read::tree::Node;
 use crate::words::truth;
 

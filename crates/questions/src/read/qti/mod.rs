@@ -8,7 +8,8 @@ use std::collections::HashSet;
 
 use super::archive::Archive;
 use super::collect::{Collector, Outcome};
-use super::report::{Format, Place, ReadError, Reading, SkipReason};
+use super::error::ReadError;
+use super::report::{Format, Place, Reading, SkipReason};
 use super::xml::{self, Visit};
 use crate::words::excerpt;
 use crate::{OpenQuestion, Question};

@@ -1,30 +1,18 @@
 //! Turns a table's rows into questions, once its columns are known.
 
-use super::columns::key_of;
+use super::body::Table;
+use super::columns::Columns;
 use super::item::Item;
 use super::keys::{Asked, Keys, Sign};
 use super::marks::{is_marked_right, unlabelled, unmark};
-use super::{Columns, Row};
+use super::sheet::Row;
 use crate::read::cards::{Card, Deck};
 use crate::read::collect::{Outcome, by_credit, true_or_false, without_blanks};
-use crate::read::{Doubt, KeyStyle, SkipReason, fields, key};
+use crate::read::doubt::Doubt;
+use crate::read::report::SkipReason;
+use crate::read::{fields, key};
 use crate::words::{letter_place, only_char, true_false, truth};
 use crate::{OpenQuestion, QuestionError};
-
-/// The rows of one table, and how they are to be read.
-pub(super) struct Table<'a> {
-    pub columns: &'a Columns,
-    pub rows: &'a [&'a Row],
-    /// Whether a separator inside a cell can have pushed the others out of their columns.
-    pub can_shift: bool,
-    /// Whether the choices are to be taken exactly as they stand.
-    pub verbatim: bool,
-    pub picked: Option<KeyStyle>,
-    /// Whether the pick may have been meant for another table, and so counts only if offered here.
-    pub shares_pick: bool,
-    /// Whether pairs become open questions.
-    pub opens: bool,
-}
 
 /// Takes what each row comes to in turn, and may stop the reading.
 pub(super) type Each<'s, E> = &'s mut dyn FnMut(usize, Result<Item, SkipReason>) -> Result<(), E>;
@@ -57,11 +45,6 @@ impl<'a> Table<'a> {
             && self.rows.len() >= 2
             && self.rows.iter().all(is_judged)
             && !self.rows.iter().any(|row| self.is_statement(row))
-    }
-
-    /// The user's pick, if it is for a table with these options.
-    pub fn pick(&self, options: &[KeyStyle]) -> Option<KeyStyle> {
-        self.picked.filter(|style| !self.shares_pick || options.contains(style))
     }
 
     /// Reads every row, and gives what the user should be asked.
@@ -117,11 +100,6 @@ impl<'a> Table<'a> {
         let own = is_binary.then_some(Doubt::TrueFalse).or(lacks_choices.then_some(Doubt::Columns));
         let doubt = self.columns.doubt.or(own.filter(|_| !self.columns.is_given));
         Ok(Asked { options: Vec::new(), doubt })
-    }
-
-    pub fn key(&self, row: &'a Row) -> &'a str {
-        let mut keys = self.columns.keys.iter().map(|&column| key_of(row, column));
-        keys.find(|key| !key.is_empty()).unwrap_or_default()
     }
 
     /// Whether a row that is too long has its letter in place, so that the rest is only a note.

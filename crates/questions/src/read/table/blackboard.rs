@@ -1,8 +1,9 @@
 //! Recognises Blackboard's upload format: a row's kind, its question, and then each choice followed
 //! by `correct` or `incorrect`.
 
+use super::columns::Columns;
 use super::guess::Sample;
-use super::{Columns, Row};
+use super::sheet::Row;
 use crate::read::key;
 use crate::words::among;
 

@@ -1,15 +1,19 @@
 //! Reads the question library CSV of Brightspace (D2L), which has a row for each field of a question.
 
-use super::Row;
 use super::item::{Details, Item, Sink};
+use super::sheet::Row;
 use crate::OpenQuestion;
 use crate::read::collect::{by_credit, true_or_false};
+use crate::read::error::ReadError;
+use crate::read::fields;
 use crate::read::html::{Plain, has_markup};
-use crate::read::{ReadError, SkipReason, fields};
-use crate::words::number;
+use crate::read::report::SkipReason;
+use crate::words::{narrow, number};
 
 fn is(row: &Row, field: &str) -> bool {
-    row.cell(0).eq_ignore_ascii_case(field)
+    let name = narrow(row.cell(0));
+    let letters = name.bytes().filter(|byte| !b" .:_".contains(byte));
+    letters.map(|byte| byte.to_ascii_lowercase()).eq(field.bytes().map(|b| b.to_ascii_lowercase()))
 }
 
 pub(super) fn recognises(rows: &[Row]) -> bool {

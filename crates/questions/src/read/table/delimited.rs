@@ -5,10 +5,14 @@
 
 use std::borrow::Cow;
 
+use super::columns::MISSING;
 use super::guess::{self, Sample};
 use super::plan::Shape;
-use super::{Row, Sheet, Workbook, terms};
-use crate::read::{Format, ReadError, Reading, Settings};
+use super::sheet::{Row, Sheet, Workbook};
+use super::{tables, terms};
+use crate::read::error::ReadError;
+use crate::read::options::Settings;
+use crate::read::report::{Format, Reading};
 
 /// From the least to the most likely to occur in ordinary text.
 const USUAL: [char; 4] = ['\t', '|', ';', ','];
@@ -27,7 +31,7 @@ impl Separator {
     /// format or a board.
     pub fn by_header(text: &str) -> Option<Self> {
         let headings = |separator: &Self| match Shape::by_signs(&separator.sample(text))? {
-            Shape::Rows(columns) => Some(columns.known),
+            Shape::Rows(columns) => (columns.question != MISSING).then_some(columns.known),
             _ => Some(1),
         };
         declared(text).map(|(separator, _)| separator).or_else(|| {
@@ -78,7 +82,7 @@ impl Separator {
         let is_terms = (is_spaced || terms::recognises(text, self.0))
             && !Shape::find(&self.sample(text)).is_some_and(has_more);
         let rows = if is_terms { terms::rows(text, self.0, is_spaced) } else { self.rows(text) }?;
-        super::read(format, vec![Sheet { name: String::new(), rows }], options)
+        tables::read(format, vec![Sheet { name: String::new(), rows }], options)
     }
 
     fn sample(self, text: &str) -> Vec<Row> {

@@ -1,10 +1,11 @@
 //! Goes between the columns of a table and the roles that the user sees and sets.
 
-use super::columns::{LAST, MISSING, in_label_order};
+use super::columns::{Columns, LAST, MISSING, in_label_order};
 use super::guess::Sample;
-use super::{Columns, MAX_COLUMNS, Row};
-use crate::read::ColumnRole;
+use super::sheet::Row;
 use crate::read::headings::Heading;
+use crate::read::limits::MAX_COLUMNS;
+use crate::read::roles::ColumnRole;
 
 impl Columns {
     /// The role of each of the first `width` columns.

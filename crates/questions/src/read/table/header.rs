@@ -1,6 +1,6 @@
 //! A row taken as a header: the meaning of each of its cells, given the others.
 
-use super::Row;
+use super::sheet::Row;
 use crate::read::headings::{Heading, Role};
 
 pub(super) struct Header<'a> {
@@ -87,6 +87,17 @@ fn settle_labels(headings: &mut Vec<(usize, Heading)>) {
             _ => {}
         }
     }
+    // In "Answer 1, Response 1, Answer 2, Response 2" each second column is a remark.
+    let is_remark = |&at: &usize| {
+        let [(before, choice), (column, heading)] = [headings[at - 1], headings[at]];
+        let is_pair = before + 1 == column && is_choice(&choice) && is_choice(&heading);
+        is_pair && heading.label.is_some() && heading.label == choice.label
+    };
+    let remarks = Vec::from_iter((1..headings.len()).filter(is_remark));
+    // One alone is a slip in typing the headings.
+    if remarks.len() > 1 {
+        remarks.into_iter().for_each(|at| headings[at].1.role = Role::Explanation);
+    }
     // "Option layout" is no choice among "Option 1" and "Option 2".
     headings.retain(|(_, h)| {
         h.exact || h.label.is_some() || !matches!(h.role, Role::Choice | Role::Choices)
@@ -102,6 +113,8 @@ fn settle_answers(headings: &mut [(usize, Heading)], header: &Row) {
     let has_key = count(&|h| h.role == Role::Key) > 0;
     let has_choices = labelled >= 2
         || count(&|h| matches!(h.role, Role::Choice | Role::Choices | Role::Wrong)) > 0;
+    // "Answer" is the key, whatever "MC answers" beside it may be.
+    let has_aside = bare == 2 && count(&|h| h.role == Role::Answer && h.exact) == 1;
     let has_list = count(&|h| h.role == Role::Choices) > 0;
     for (column, heading) in headings {
         let name = header.cell(*column);
@@ -119,6 +132,10 @@ fn settle_answers(headings: &mut [(usize, Heading)], header: &Row) {
                 Role::Choices
             }
             Role::Answer if heading.label.is_some() => Role::Choice,
+            Role::Answer if has_aside && !has_key && !has_choices => match heading.exact {
+                true => Role::Key,
+                false => Role::Other,
+            },
             Role::Answer if bare > 1 && !has_choices => Role::Choice,
             Role::Answer if has_key && !has_choices && is_plural(name) => Role::Choices,
             Role::Answer if has_key && !has_choices => Role::Choice,

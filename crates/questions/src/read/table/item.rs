@@ -1,7 +1,9 @@
 //! Hands what a table's row comes to on to the reading, with its place, topic and value.
 
 use crate::read::collect::Collector;
-use crate::read::{Pairs, Place, ReadError, SkipReason};
+use crate::read::error::ReadError;
+use crate::read::options::Pairs;
+use crate::read::report::{Place, SkipReason};
 use crate::{OpenQuestion, Question};
 
 #[derive(Clone)]

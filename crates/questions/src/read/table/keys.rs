@@ -1,11 +1,14 @@
 //! What tells the right choices of a table, decided once for all its rows.
 
-use super::Row;
-use super::answers::Table;
+use super::body::Table;
 use super::columns::{MISSING, key_of};
+use super::guess::asks;
 use super::marks::is_marked_right;
+use super::sheet::Row;
+use crate::read::doubt::Doubt;
 use crate::read::key::{self, Keyed};
-use crate::read::{Doubt, KeyStyle, SkipReason};
+use crate::read::options::KeyStyle;
+use crate::read::report::SkipReason;
 use crate::words::only_char;
 
 /// What tells the right choice.
@@ -103,9 +106,17 @@ impl Keys {
             keys * 2 > rows.len()
         };
         let first = columns.choices.first().copied().unwrap_or(MISSING);
+        // In a board's grid, or a list of names, all columns are alike and none asks.
+        let length = |column| rows.iter().map(|row| row.cell(column).len()).sum::<usize>();
+        let asked = length(columns.question);
+        let is_like_question = |&column: &usize| length(column).abs_diff(asked) * 3 < asked;
+        let is_uniform = columns.known == 0
+            && count(&|row| asks(rows[row].cell(columns.question))) == 0
+            && columns.choices.iter().all(is_like_question);
         let is_denied = !columns.is_given
-            && (count(&|row| choices[row].first().is_none_or(|first| first.is_empty())) * 2
-                > rows.len()
+            && (is_uniform
+                || count(&|row| choices[row].first().is_none_or(|first| first.is_empty())) * 2
+                    > rows.len()
                 || count(&|row| rows[row].cell(first).ends_with('?')) * 3 > rows.len()
                 || !is_keys(first) && columns.choices.iter().any(|&column| is_keys(column))
                 || count(&|row| choices[row].iter().skip(1).any(|c| is_marked_right(c))) * 4

@@ -66,10 +66,13 @@ pub(super) fn split_list(cell: &str) -> Vec<&str> {
         rest.get(..6).is_some_and(|word| among("right: wrong:", &word.to_ascii_lowercase()))
     };
     let is_lettered = |rest: &str, place| matches!(rest.as_bytes(), [l, b')' | b'.', b' ', ..] if letter_place((*l).into()) == Some(place));
-    let mark = ['\n', '|', ';'].into_iter().find(|&mark| cell.contains(mark));
+    let mark = ["\n", "|", ";"].into_iter().find(|&mark| cell.contains(mark));
+    let weak_mark = if cell.contains(',') { "," } else { " / " };
     split_before(cell, is_prefixed)
         .or_else(|| split_before(cell, is_lettered).filter(|_| mark.is_none()))
-        .unwrap_or_else(|| cell.split(mark.unwrap_or(',')).take(MOST).map(str::trim).collect())
+        .unwrap_or_else(|| {
+            cell.split(mark.unwrap_or(weak_mark)).take(MOST).map(str::trim).collect()
+        })
 }
 
 /// Splits a cell before each word at which the choice of that place `starts`, if it has several.

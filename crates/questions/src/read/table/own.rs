@@ -1,6 +1,7 @@
 //! Recognises the CSV that Parlor exports, and puts its board back together.
 
-use super::{Columns, Row};
+use super::columns::Columns;
+use super::sheet::Row;
 use crate::export::{BANK_MARK, BOARD_MARK, unguard};
 use crate::read::fields;
 use crate::{Board, Question, Topic};

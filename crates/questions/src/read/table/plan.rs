@@ -1,11 +1,14 @@
 //! Settles how each table of a workbook is laid out, from its rows and from the user's word.
 
-use super::columns::HEADER_ROWS;
+use super::columns::Columns;
 use super::grid::Grid;
-use super::{Columns, Row, Sheet, blackboard, brightspace, guess, split};
-use crate::read::report::Settings;
-use crate::read::roles::{HeaderRow, Target};
-use crate::read::{ColumnRole, Doubt, KeyStyle, Layout, PreviewRow, TablePreview};
+use super::headed::{self, HEADER_ROWS};
+use super::sheet::{Row, Sheet};
+use super::{blackboard, brightspace, guess, split};
+use crate::read::doubt::Doubt;
+use crate::read::options::{KeyStyle, Settings};
+use crate::read::preview::{PreviewRow, TablePreview};
+use crate::read::roles::{ColumnRole, HeaderRow, Layout, Target};
 use crate::words::{excerpt, loosen};
 
 pub(super) enum Shape<'a> {
@@ -30,7 +33,7 @@ impl<'a> Shape<'a> {
         if grid.as_ref().is_some_and(Grid::has_answers) {
             return grid.map(Self::Grid);
         }
-        Columns::by_header(rows)
+        headed::columns(rows)
             .or_else(|| blackboard::columns(rows))
             .map(Self::rows)
             .or(grid.map(Self::Grid))
@@ -161,7 +164,7 @@ impl Plan<'_> {
         };
         if at != self.header() || at.is_none() && body > 0 || self.shape.is_none() {
             let found = match at {
-                Some(at) => Columns::under(rows, at).or_else(|| guess::under(rows, at)),
+                Some(at) => headed::under(rows, at).or_else(|| guess::under(rows, at)),
                 None => guess::without_header(&rows[body..]).map(|found| Columns {
                     body: body + found.body,
                     rival: None,

@@ -2,11 +2,17 @@
 
 use std::collections::HashSet;
 
-use super::answers::Table;
+use super::body::Table;
+use super::columns::Columns;
 use super::item::{Details, Item, Sink};
 use super::own::Export;
-use super::{Columns, Row, split};
-use crate::read::{Doubt, Format, KeyStyle, ReadError, fields};
+use super::sheet::Row;
+use super::split;
+use crate::read::doubt::Doubt;
+use crate::read::error::ReadError;
+use crate::read::fields;
+use crate::read::options::KeyStyle;
+use crate::read::report::Format;
 use crate::words::loosen;
 
 pub(super) struct Source<'a> {

@@ -3,12 +3,10 @@
 use std::collections::{HashMap, HashSet};
 
 use crate::question::trim;
-use crate::read::ReadError;
-use crate::read::limits::{Budget, MAX_QUESTIONS};
+use crate::read::error::ReadError;
+use crate::read::limits::{Budget, MAX_COLUMNS, MAX_QUESTIONS};
 use crate::words::excerpt;
 
-/// Cells further right than this are left out.
-pub(in crate::read) const MAX_COLUMNS: usize = 128;
 /// More than the most questions, since templates have numbered rows with nothing else in them.
 const MAX_ROWS: usize = 2 * MAX_QUESTIONS;
 const MAX_SHEETS: usize = 256;

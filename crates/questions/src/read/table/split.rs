@@ -1,8 +1,9 @@
 //! Cuts a sheet into its tables, where a new header starts further down.
 
+use super::columns::Columns;
 use super::guess::{self, word_count};
 use super::header::Header;
-use super::{Columns, Row};
+use super::sheet::Row;
 use crate::read::headings::Role;
 
 /// Each table costs a look at its first rows, and a preview.

@@ -2,8 +2,8 @@
 //! hold the separator or run over several lines.
 
 use super::guess::{asks, word_count};
-use super::{Row, Workbook};
-use crate::read::ReadError;
+use super::sheet::{Row, Workbook};
+use crate::read::error::ReadError;
 
 /// How many lines are enough to tell such a list.
 const SAMPLE_LINES: usize = 200;
@@ -16,7 +16,7 @@ fn cuts(line: &str, separator: char) -> impl Iterator<Item = usize> {
             && after.bytes().take(4).take_while(u8::is_ascii_digit).count() == 3
             && before.find(separator).is_some();
         separator == '\t'
-            || !after.starts_with(' ')
+            || !after.starts_with([' ', '\u{a0}'])
                 && !in_number
                 && (!after.is_empty() || !before.contains(separator))
     })

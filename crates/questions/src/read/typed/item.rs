@@ -1,10 +1,12 @@
 //! One question of a typed test as it was written, and what it comes to.
 
 use super::marks::{Marking, Offered};
+use crate::parts::is_fence;
 use crate::read::collect::{NO_SUCH_ANSWER, true_or_false, without_blanks};
 use crate::read::document::PICTURE;
 use crate::read::key::{self, Keyed, split_label};
-use crate::read::report::{KeyStyle, SkipReason};
+use crate::read::options::KeyStyle;
+use crate::read::report::SkipReason;
 use crate::words::{letter_place, loosen, true_false};
 use crate::{OpenQuestion, Question, QuestionError};
 
@@ -13,6 +15,8 @@ pub(super) struct Item<'a> {
     pub line: usize,
     pub number: Option<usize>,
     pub stem: String,
+    /// Where in the stem it starts.
+    pub second_paragraph: Option<usize>,
     pub choices: Vec<Offered<'a>>,
     pub keys: Vec<&'a str>,
     /// Its key in the list at the end, or why that cannot be told.
@@ -56,6 +60,9 @@ impl Item<'_> {
             }
         };
         let key = written.ok_or(SkipReason::OtherKind)??;
+        if let Some(question) = self.with_bare_choices(key) {
+            return Ok(Played::Chosen(question.with_explanation(explanation)));
+        }
         match key::verdict(key) {
             Some(is_true) => {
                 let question = true_or_false(&self.stem, true_false([key].into_iter()), is_true)?;
@@ -70,6 +77,27 @@ impl Item<'_> {
                 Ok(Played::Open(OpenQuestion::new(&self.stem, key)?.with_explanation(explanation)))
             }
         }
+    }
+
+    /// The question if its choices are lines with no label, one of which its key names.
+    fn with_bare_choices(&self, key: &str) -> Option<Question> {
+        let lines: Vec<&str> = self.stem.lines().map(str::trim).collect();
+        let asked = lines.iter().rposition(|line| line.ends_with(['?', ':', '？']))?;
+        let (text, choices) = lines.split_at(asked + 1);
+        let keyed = Keyed { key, choices };
+        let answer = match keyed.by_text() {
+            Some(answer) => Some(answer).filter(|_| keyed.rival(KeyStyle::Letter).is_none())?,
+            None => keyed.resolve(KeyStyle::Letter).ok().filter(|_| choices.len() > 2)?,
+        };
+        let is_code = choices.iter().any(|line| is_fence(line));
+        Question::new(text.join("\n"), choices, answer).ok().filter(|_| !is_code)
+    }
+
+    /// Whether its key is a number that can only count its choices.
+    pub fn is_keyed_by_number(&self) -> bool {
+        let [key] = self.keys[..] else { return false };
+        key.parse().is_ok_and(|number| (1..=self.choices.len()).contains(&number))
+            && !self.choices.iter().any(|choice| choice.text.contains(key))
     }
 
     /// The question, and anything that its key says after naming the choice.

@@ -8,7 +8,8 @@ use crate::read::document::Document;
 use crate::read::headings::Role;
 use crate::read::key::{self, split_label};
 use crate::read::limits::MAX_QUESTIONS;
-use crate::read::report::{KeyStyle, SkipReason};
+use crate::read::options::KeyStyle;
+use crate::read::report::SkipReason;
 use crate::words::{among, fold, letter_place, only_char};
 
 /// Spelt as `fold` leaves them.
@@ -68,7 +69,30 @@ pub(super) fn find<'a>(document: &'a Document) -> Vec<KeyList<'a>> {
         after_blank = line.is_empty();
     }
     search.close(true);
+    if search.lists.is_empty() && search.questions > 2 {
+        return Vec::from_iter(unnumbered(document.text(), search.questions));
+    }
     search.lists
+}
+
+/// A list of bare letters that ends the text. Only their count ties them to the questions.
+fn unnumbered(text: &str, questions: usize) -> Option<KeyList<'_>> {
+    let is_heading = |line: &str| heading(line.split(':').next().unwrap_or(line)).0 == Sign::Sure;
+    let mut lines = (1..).zip(text.lines()).skip_while(|(_, line)| !is_heading(line.trim()));
+    let (first, line) = lines.next()?;
+    let after_heading = line.split_once(':').map_or("", |(_, rest)| rest);
+    let mut entries = Vec::new();
+    for (line, keys) in [(first, after_heading)].into_iter().chain(lines) {
+        for (_, key) in tokens(keys) {
+            let number = entries.len() + 1;
+            if number > questions || !is_letter(key) {
+                return None;
+            }
+            entries.push(Entry { line, number, key, explanation: "" });
+        }
+    }
+    let last = entries.last().filter(|last| last.number == questions)?.line;
+    Some(KeyList { first, last, entries, heading: Sign::Sure, highest: questions })
 }
 
 #[derive(Default)]

@@ -3,7 +3,7 @@
 use crate::Question;
 use crate::read::headings::{Heading, Role};
 use crate::read::key::{self, split_label};
-use crate::read::report::KeyStyle;
+use crate::read::options::KeyStyle;
 use crate::words::letter_place;
 
 #[derive(Clone, Copy)]
@@ -91,7 +91,13 @@ impl<'a> Line<'a> {
         const LONGEST_NAME: usize = 50;
         let unpunctuated =
             || line.rsplit_once(' ').filter(|(_, last)| last.len() <= 2 && key::is_mark(last));
-        let (name, value) = line.split_once([':', '=', '：']).or_else(unpunctuated)?;
+        // `Ans. (b)`, but not the feedback `Correct. Well done.`
+        let abbreviated = || {
+            let is_answer = |name: &str| name.eq_ignore_ascii_case("ans");
+            line.split_once(['.', ')']).filter(|(name, _)| is_answer(name))
+        };
+        let (name, value) =
+            line.split_once([':', '=', '：']).or_else(abbreviated).or_else(unpunctuated)?;
         let heading = (name.len() <= LONGEST_NAME).then(|| Heading::parse(name))??;
         let role = match heading.role {
             _ if !heading.exact || heading.label.is_some() => return None,
@@ -168,7 +174,7 @@ pub(super) fn numbered(line: &str) -> Option<(usize, &str)> {
     }
     let (digits, rest) =
         rest.split_at(rest.find(|c: char| !c.is_ascii_digit()).unwrap_or(rest.len()));
-    let text = match rest.strip_prefix(['.', ')', ':']) {
+    let text = match rest.strip_prefix(['.', ')', ':', '．', '、', '：']) {
         Some(text) if text.starts_with(|c: char| c.is_ascii_digit()) => return None,
         Some(text) => text.strip_prefix([')', '-']).unwrap_or(text),
         None if named => rest.trim_start_matches([' ', '-', '–']),
@@ -179,7 +185,7 @@ pub(super) fn numbered(line: &str) -> Option<(usize, &str)> {
 
 /// A line without the `Question:` or `Q:` before it.
 pub(super) fn unlabelled(line: &str) -> &str {
-    line.split_once(':')
+    line.split_once([':', ')', '：'])
         .filter(|(word, _)| is_question_word(word))
         .map_or(line, |split| split.1)
         .trim()

@@ -11,8 +11,11 @@ use std::collections::HashSet;
 
 use super::collect::Collector;
 use super::document::{Document, HEADING};
+use super::doubt::Doubt;
+use super::error::ReadError;
 use super::headings::Role;
-use super::report::{Doubt, Format, KeyStyle, ReadError, Reading};
+use super::options::KeyStyle;
+use super::report::{Format, Reading};
 use item::{Item, Played};
 use key_list::KeyList;
 use line::{Line, bulleted, inline_choices};
@@ -115,6 +118,10 @@ pub(super) fn read(format: Format, document: &Document) -> Result<Reading, ReadE
         rest = below;
     }
 
+    // Lettered choices may have keys that count them.
+    let counted = test.items.iter().filter(|item| item.is_keyed_by_number()).count();
+    let style =
+        if counted > 2 && counted * 4 > test.items.len() * 3 { KeyStyle::Number } else { style };
     let marking = Marking::of(test.items.iter().map(|item| &item.choices[..]));
     // One heading over everything is a title, and one over each question is its name.
     let sections = test.items.iter().map(|item| item.section).collect::<HashSet<_>>().len();

@@ -10,9 +10,10 @@ use super::marks::{self, Offered};
 use crate::Question;
 use crate::parts::{FENCE, is_fence};
 use crate::read::document::{Document, HEADING, PICTURE, STARRED};
+use crate::read::error::ReadError;
 use crate::read::headings::Role;
 use crate::read::limits::MAX_QUESTIONS;
-use crate::read::report::{KeyStyle, ReadError};
+use crate::read::options::KeyStyle;
 use crate::read::{fields, key};
 
 /// How many lines a choice can run over.
@@ -68,6 +69,9 @@ pub(super) fn items<'a>(
             after_blank,
             next: place(next),
             then: place(then.map(|entry| entry.2)),
+            then_unlabelled: then.is_some_and(|&(_, raw, line)| {
+                matches!(line, Line::Box { .. }) || bulleted(raw).is_some()
+            }),
             then_number: then.and_then(|entry| numbered(entry.1)).map(|(number, _)| number),
         };
         // "Solution: 5 g of salt…" asks a question if it opens a paragraph and choices follow.
@@ -79,8 +83,28 @@ pub(super) fn items<'a>(
     if splitter.is_note() && (splitter.state.follows_key || document.is_styled()) {
         splitter.set_aside();
     }
+    let last_note = splitter.is_note().then(|| splitter.item.stem.clone());
     splitter.finish_item()?;
-    Ok(splitter.test)
+    let mut test = splitter.test;
+    if let Some(note) = last_note {
+        return_feedback(&mut test.items, &note);
+    }
+    Ok(test)
+}
+
+/// A paragraph between two questions is the feedback of the one above, and no lead-in to the one
+/// below, if the first question has none before it and the last has one after it.
+fn return_feedback(items: &mut Vec<Item>, last_note: &str) {
+    let [first, others @ .., last] = &items[..] else { return };
+    let led = others.iter().filter(|item| item.second_paragraph.is_some()).count();
+    if first.second_paragraph.is_some() || last.stem != last_note || led * 2 <= others.len() {
+        return;
+    }
+    let mut feedback = items.pop().map(|last| last.stem).unwrap_or_default();
+    for item in items.iter_mut().rev() {
+        item.explanation.extend(["\n", &feedback]);
+        feedback = item.stem.drain(..item.second_paragraph.unwrap_or(0)).collect();
+    }
 }
 
 /// What is around a line.
@@ -91,6 +115,8 @@ struct Around {
     next: Option<usize>,
     /// The place of the choice that is the very next thing.
     then: Option<usize>,
+    /// Whether the very next thing has a box or a bullet.
+    then_unlabelled: bool,
     /// The number that the very next thing starts with.
     then_number: Option<usize>,
 }
@@ -284,7 +310,14 @@ impl<'a> Splitter<'a> {
         let answered = !item.keys.is_empty();
         let are_bullets = item.choices.iter().all(|choice| choice.is_bullet);
         let is_heading = !is_code && self.document.look(raw) & HEADING != 0;
-        let starts = is_heading || self.after_rule || !is_code && numbered(raw).is_some();
+        // A list of questions, each with its boxes in a list of its own.
+        let is_next_bullet = !are_bullets
+            && item.choices.iter().all(|choice| choice.label.is_none())
+            && around.then_unlabelled
+            && (bulleted(raw).is_some() || raw.trim_end().ends_with('?'));
+        let starts = is_heading
+            || self.after_rule
+            || !is_code && (is_next_bullet || numbered(raw).is_some());
         if let Some((bullet, text)) = bulleted(raw).filter(|_| !is_code && !answered && are_bullets)
             && !item.stem.is_empty()
         {
@@ -341,7 +374,7 @@ impl<'a> Splitter<'a> {
             }
             Some(number) if number == self.state.listed + 1 && number > 1 => false,
             // One line is no list.
-            Some(1) if around.then == Some(0) => true,
+            Some(1) if around.then == Some(0) || around.then_unlabelled => true,
             Some(1)
                 if around.then_number == Some(2)
                     && is_sentence
@@ -393,12 +426,17 @@ impl<'a> Splitter<'a> {
             self.set_aside();
         }
         if self.item.stem.is_empty() {
-            let text = split.map_or_else(|| unlabelled(raw), |(_, text)| text);
+            let bare =
+                bulleted(raw).filter(|_| around.then_unlabelled).map_or(raw, |split| split.1);
+            let text = split.map_or_else(|| unlabelled(bare), |(_, text)| text);
             self.item.stem.push_str(text);
             self.item.number = number.or(self.item.number);
             self.item.heading = is_heading.then_some(text).or(self.item.heading);
         } else {
             self.state.listed += usize::from(is_listed);
+            if around.after_blank && self.item.number.is_none() {
+                self.item.second_paragraph.get_or_insert(self.item.stem.len());
+            }
             self.item.stem.extend(["\n", raw.trim_end()]);
         }
         Ok(())

@@ -2,9 +2,8 @@
 
 use encoding_rs::{Encoding, WINDOWS_1252};
 
-use super::records::{Record, RichText, records};
-use super::{BOF, EOF};
-use crate::read::ReadError;
+use super::records::{BOF, EOF, Record, RichText, cut_short, records};
+use crate::read::error::ReadError;
 use crate::read::scripts::Script;
 use crate::read::table::{NumberFormats, Runs};
 
@@ -44,10 +43,10 @@ impl Globals {
             match record.kind {
                 EOF => return Ok(globals),
                 PASSWORD => return Err(ReadError::OldOrLocked),
-                _ => globals.take(&mut record).ok_or_else(super::cut_short)?,
+                _ => globals.take(&mut record).ok_or_else(cut_short)?,
             }
         }
-        Err(super::cut_short())
+        Err(cut_short())
     }
 
     fn take(&mut self, record: &mut Record) -> Option<()> {

@@ -7,14 +7,13 @@ use std::io::{Cursor, Read};
 
 use cfb::CompoundFile;
 
-use super::ReadError;
+use super::error::ReadError;
 use super::limits::{Budget, MAX_FILE_BYTES};
 use super::table::{Sheet, Workbook};
 use globals::Globals;
-use records::{Record, records};
+use records::{BOF, EOF, Record, cut_short, records};
 
 const FORMULA: u16 = 0x0006;
-const EOF: u16 = 0x000A;
 const OBJECT: u16 = 0x005D;
 const PACKED_NUMBERS: u16 = 0x00BD;
 const RICH_LABEL: u16 = 0x00D6;
@@ -26,7 +25,6 @@ const TRUTH: u16 = 0x0205;
 const FORMULA_TEXT: u16 = 0x0207;
 const ROW: u16 = 0x0208;
 const PACKED_NUMBER: u16 = 0x027E;
-const BOF: u16 = 0x0809;
 
 /// Any other file in Office's old container is [`ReadError::OldOrLocked`].
 pub(super) fn sheets(bytes: &[u8]) -> Result<Vec<Sheet>, ReadError> {
@@ -66,10 +64,6 @@ fn stream(bytes: &[u8]) -> Option<Vec<u8>> {
     let mut stream = Vec::new();
     file.open_stream(name).ok()?.take(MAX_FILE_BYTES as u64).read_to_end(&mut stream).ok()?;
     Some(stream)
-}
-
-fn cut_short() -> ReadError {
-    ReadError::damaged("the workbook is cut short")
 }
 
 enum Value {

@@ -1,7 +1,10 @@
 //! Splits the stream of an old Excel workbook into its records, and those into numbers and texts.
 
+use crate::read::error::ReadError;
 use encoding_rs::Encoding;
 
+pub(super) const EOF: u16 = 0x000A;
+pub(super) const BOF: u16 = 0x0809;
 /// Holds what did not fit into the record before it.
 const CONTINUE: u16 = 0x003C;
 
@@ -96,4 +99,8 @@ pub(super) struct RichText {
     pub units: Vec<u16>,
     /// Where each run starts among the units, and its font.
     pub runs: Vec<(u16, u16)>,
+}
+
+pub(super) fn cut_short() -> ReadError {
+    ReadError::damaged("the workbook is cut short")
 }

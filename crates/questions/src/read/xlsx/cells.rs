@@ -3,9 +3,9 @@
 use std::borrow::Cow;
 use std::collections::HashMap;
 
+use super::elements::{is_on, parsed};
 use super::styles::Styles;
-use super::{is_on, parsed};
-use crate::read::ReadError;
+use crate::read::error::ReadError;
 use crate::read::limits::Budget;
 use crate::read::scripts::Script;
 use crate::read::table::{Runs, Workbook};

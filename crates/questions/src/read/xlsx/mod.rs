@@ -2,16 +2,17 @@
 //! cell, so that a far-off cell costs nothing for the empty ones before it.
 
 mod cells;
+mod elements;
 mod pictures;
 mod styles;
 
 use std::collections::HashMap;
 
-use super::ReadError;
 use super::archive::Archive;
+use super::error::ReadError;
 use super::table::{Sheet, Workbook};
-use super::xml::{self, Element, Visit};
 use cells::Cells;
+use elements::{is_on, starts};
 use styles::Styles;
 
 const WORKBOOK: &str = "xl/workbook.xml";
@@ -97,22 +98,4 @@ fn resolve(folder: &str, target: &str) -> String {
         }
     }
     path.join("/")
-}
-
-/// Visits the start of every element.
-fn starts(text: &str, mut visit: impl FnMut(&Element)) -> Result<(), ReadError> {
-    xml::walk(text, "", |found| {
-        if let Visit::Outer(element) = found {
-            visit(element);
-        }
-        Ok(())
-    })
-}
-
-fn is_on(element: &Element, attribute: &str) -> bool {
-    element.attribute(attribute).is_some_and(|value| value == "1" || value == "true")
-}
-
-fn parsed<T: std::str::FromStr>(element: &Element, attribute: &str) -> Option<T> {
-    element.attribute(attribute)?.parse().ok()
 }

@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use crate::read::ReadError;
+use crate::read::error::ReadError;
 use crate::read::table::Workbook;
 use crate::read::xml::{self, Element, Visit};
 

@@ -1,7 +1,7 @@
 //! Reads what a workbook's styles say of a cell: its number format, and whether it stands out.
 
-use super::{parsed, starts};
-use crate::read::ReadError;
+use super::elements::{parsed, starts};
+use crate::read::error::ReadError;
 use crate::read::table::NumberFormats;
 use crate::read::xml::Element;
 

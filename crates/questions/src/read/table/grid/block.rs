@@ -1,9 +1,10 @@
 //! Finds one board's clues and answers among the rows of a grid.
 
+use crate::read::fields;
 use crate::read::headings::{Heading, Role};
-use crate::read::table::Row;
+use crate::read::roles::ColumnRole;
 use crate::read::table::guess::{asks, word_count};
-use crate::read::{ColumnRole, fields};
+use crate::read::table::sheet::Row;
 
 pub(super) struct Clue<'a> {
     pub row: &'a Row,
@@ -68,7 +69,8 @@ impl<'a> Block<'a> {
         let (top, rest) = rows.split_first()?;
         let mut block = Self::values_in_rows(top, rest)
             .or_else(|| Self::values_across(top, rest))
-            .or_else(|| Self::values_down(top, rest))?;
+            .or_else(|| Self::values_down(top, rest))
+            .or_else(|| Self::without_values(top, rest))?;
         block.clues.retain(|clue| !clue.text.is_empty());
         if block.is_mostly(|clue| clue.answer.is_empty() && split(clue.text).is_some()) {
             for clue in &mut block.clues {
@@ -126,7 +128,10 @@ impl<'a> Block<'a> {
         }
         let is_labelled = |below: &Row| says_answer(below.cell(side));
         let is_stacked = lines.len() >= 2 && lines.iter().all(|l| l.2.is_some_and(is_labelled));
-        if !is_stacked && !are_values(&Vec::from_iter(lines.iter().map(|line| line.0))) {
+        let has_answers = |row: &Row| columns.iter().all(|&c| split(row.cell(c)).is_some());
+        let is_whole = lines.len() >= 2 && lines.iter().all(|line| has_answers(line.1));
+        if !is_stacked && !is_whole && !are_values(&Vec::from_iter(lines.iter().map(|line| line.0)))
+        {
             return None;
         }
 
@@ -201,6 +206,26 @@ impl<'a> Block<'a> {
             }
         }
         (!block.clues.is_empty()).then_some(block)
+    }
+
+    /// Topics across the top, and under them nothing but clues with their answers.
+    fn without_values(top: &'a Row, rest: &'a [Row]) -> Option<Self> {
+        let width = top.cells.len();
+        let is_clue = |cell: &String| split(cell).is_some_and(|(clue, _)| word_count(clue) > 2);
+        let is_full = |row: &&Row| row.cells.len() == width && row.cells.iter().all(is_clue);
+        let height = rest.iter().take_while(is_full).count();
+        if width < 3 || height < 2 || top.cells.iter().any(is_clue) || !are_topics(top.filled()) {
+            return None;
+        }
+        let columns = Vec::from_iter(0..width);
+        let mut block = Self::new(width, None, &columns, 1 + height);
+        for column in columns {
+            for (value, row) in (100..).step_by(100).zip(&rest[..height]) {
+                let (topic, text) = (top.cell(column), row.cell(column));
+                block.clues.push(Clue { row, topic, value, text, answer: "" });
+            }
+        }
+        Some(block)
     }
 
     fn is_mostly(&self, test: impl Fn(&Clue) -> bool) -> bool {

@@ -5,10 +5,12 @@
 
 mod block;
 
-use super::Row;
 use super::item::{Details, Item, Sink};
+use super::sheet::Row;
 use crate::read::cards::{Card, Deck};
-use crate::read::{ColumnRole, ReadError, SkipReason};
+use crate::read::error::ReadError;
+use crate::read::report::SkipReason;
+use crate::read::roles::ColumnRole;
 use crate::{OpenQuestion, QuestionError};
 use block::{Block, Clue};
 

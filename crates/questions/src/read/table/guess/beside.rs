@@ -2,10 +2,11 @@
 
 use super::sample::Sample;
 use super::series::Series;
+use crate::read::doubt::Doubt;
 use crate::read::key::Verdict;
-use crate::read::table::columns::MISSING;
-use crate::read::table::{Columns, Row};
-use crate::read::{Doubt, KeyStyle};
+use crate::read::options::KeyStyle;
+use crate::read::table::columns::{Columns, MISSING};
+use crate::read::table::sheet::Row;
 
 /// Gives `columns` a key, or a right answer, from among the `spare` columns, if one has it.
 pub(in crate::read::table) fn find_key(

@@ -2,10 +2,12 @@
 
 use super::sample::{Odd, Sample};
 use crate::Question;
+use crate::read::doubt::Doubt;
 use crate::read::key::{self, Verdict};
-use crate::read::table::columns::{LAST, key_of};
-use crate::read::table::{Columns, Row};
-use crate::read::{Doubt, KeyStyle};
+use crate::read::options::KeyStyle;
+use crate::read::table::columns::{Columns, LAST, key_of};
+use crate::read::table::marks;
+use crate::read::table::sheet::Row;
 
 /// The choices among a run of columns, and whether a likely one was cut from its start.
 pub(super) fn choices_in<'c>(sample: &Sample, mut run: &'c [usize]) -> (&'c [usize], bool) {
@@ -76,8 +78,15 @@ impl Fit {
         let is_loose = !is_pinned
             && (is_wide || is_shifted || sample.len() >= MANY && verdict.named.len() > 1);
         let is_headed_key = columns.known > 0;
+        // As a key or as points, a 1 in every row leaves the first choice the right one.
+        let is_moot = count > 2
+            && verdict.styles == [KeyStyle::Number]
+            && verdict.named.iter().eq([&0])
+            && sample.len() >= MANY
+            && !sample.repeats(columns.choices[0]);
         let may_be_points = verdict.counts()
             && !is_headed_key
+            && !is_moot
             && (columns.header.is_some()
                 || sample.is_constant(key)
                 || !is_pinned && sample.len() >= 3);
@@ -117,6 +126,9 @@ pub(super) fn keyed(
 ) -> Option<Columns> {
     let with = |key: usize, run: &[usize]| Fit::new(sample, base, key, run);
     let after = &after[..after.len().min(Question::MAX_CHOICES + 4)];
+    if let Some(columns) = listed(sample, base, after) {
+        return Some(columns);
+    }
     let mut fits: Vec<_> =
         (2..after.len()).filter_map(|at| with(after[at], &after[..at])).collect();
     // Among choices that look like keys themselves, an early column can fit by chance.
@@ -140,4 +152,13 @@ pub(super) fn keyed(
         columns.ask(styles);
     }
     Some(columns)
+}
+
+/// Finds a column that lists each row's choices, with letters or answers for them in the next.
+fn listed(sample: &Sample, base: &Columns, after: &[usize]) -> Option<Columns> {
+    let [list, key, ..] = *after else { return None };
+    let columns = Columns { choices: vec![list], keys: vec![key], listed: true, ..base.clone() };
+    let is_list = sample.mostly(list, |cell| marks::split_list(cell).len() > 2);
+    let verdict = is_list.then(|| sample.fit(&columns))??;
+    (!verdict.counts() && sample.is_good(&verdict) && !sample.is_constant(key)).then_some(columns)
 }

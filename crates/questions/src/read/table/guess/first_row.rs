@@ -3,8 +3,8 @@
 use super::sample::{Sample, asks, word_count};
 use crate::read::headings::Heading;
 use crate::read::key::{self, Keyed};
-use crate::read::table::columns::key_of;
-use crate::read::table::{Columns, Row};
+use crate::read::table::columns::{Columns, key_of};
+use crate::read::table::sheet::Row;
 use crate::words::{among, fold, number};
 
 /// What people write above the two columns of a list. Spelt as `fold` leaves them.
@@ -61,7 +61,7 @@ pub(super) fn is_header(row: &Row, body: &Sample, columns: &Columns) -> bool {
     // In a list of such words themselves, the first is one more.
     let are_cards = sides.iter().any(|&(column, _)| body.share(column, 50, names_column));
     let named = sides.iter().filter(|(_, cell)| names_column(cell)).count();
-    let are_titles = sides.iter().all(|(_, cell)| is_capital(cell) && word_count(cell) <= 2);
+    let are_titles = sides.iter().all(|(_, cell)| is_capital(cell));
     body.len() >= 2
         && (others_ask && are_titles
             || sides.iter().any(stands_apart) && (are_titles || named > 0)

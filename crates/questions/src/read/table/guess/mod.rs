@@ -9,9 +9,11 @@ mod series;
 pub(super) use beside::find_key;
 pub(super) use sample::{Sample, asks, word_count};
 
-use super::columns::LAST;
-use super::{Columns, Row};
-use crate::read::{Doubt, KeyStyle, fields, key};
+use super::columns::{Columns, LAST};
+use super::sheet::Row;
+use crate::read::doubt::Doubt;
+use crate::read::options::KeyStyle;
+use crate::read::{fields, key};
 use cells::Fit;
 use series::Series;
 
@@ -118,11 +120,21 @@ fn by_cells(rows: &[Row], header: Option<usize>, body: usize) -> Option<Columns>
         cells if width == 2 && column >= width => cells * 3 > sample.len(),
         cells => cells > 0,
     };
-    let used: Vec<usize> = (0..widest).filter(in_use).collect();
+    let mut used: Vec<usize> = (0..widest).filter(in_use).collect();
     if used.len() < 2 {
         return None;
     }
-    let question = question(&sample, &used);
+    let mut question = question(&sample, &used);
+    // The question may stand after its choices.
+    let is_asked = |&column: &usize| sample.mostly(column, |cell| cell.ends_with(['?', '؟', '？']));
+    if let Some(at) = used.iter().position(is_asked)
+        && used.len() > 3
+        && !sample.share(question, 34, asks)
+        && !used[at + 1..].iter().any(is_asked)
+    {
+        used[..=at].rotate_right(1);
+        question = used[0];
+    }
     let (before, after) = used.split_at(used.iter().position(|&column| column == question)?);
     let after = &after[1..];
     let base = Columns { header, body, question, width, ..Columns::default() };
@@ -200,7 +212,7 @@ fn describe(sample: &Sample, columns: &mut Columns, among: &[usize]) {
         } else if sample.is_numeric(column) || sample.mostly(column, key::is_mark) {
             continue;
         } else if sample.cells(column).any(fields::is_media) {
-            columns.media.push(column);
+            columns.media.extend((!sample.is_placeholder(column)).then_some(column));
             continue;
         } else if sample.mostly(column, |cell| fields::difficulty_word(cell).is_some()) {
             &mut columns.difficulty

@@ -4,8 +4,9 @@ use std::collections::HashSet;
 
 use crate::read::fields;
 use crate::read::key::{self, Keyed, Verdict};
-use crate::read::table::columns::key_of;
-use crate::read::table::{Columns, MAX_COLUMNS, Row};
+use crate::read::limits::MAX_COLUMNS;
+use crate::read::table::columns::{Columns, key_of};
+use crate::read::table::sheet::Row;
 use crate::words::number;
 
 /// How many rows are enough to tell what a column is.
@@ -94,6 +95,11 @@ impl<'a> Sample<'a> {
         self.len() >= 3 && self.distinct(column) == 1
     }
 
+    /// Whether every row has the same in a column, as with a picture that stands for "none".
+    pub fn is_placeholder(&self, column: usize) -> bool {
+        self.is_constant(column) && self.filled(column) == self.len()
+    }
+
     /// The mean number of characters in a column.
     pub fn length(&self, column: usize) -> usize {
         self.cells(column).map(|cell| cell.chars().count()).sum::<usize>() / self.len().max(1)
@@ -137,6 +143,7 @@ impl<'a> Sample<'a> {
         };
         let stands_apart = is_long
             || alone(&is_formula)
+            || self.len() >= 3 && alone(&|c| fields::are_labels(self.cells(c)))
             || alone(&|c| self.share(c, 50, is_prose)) && self.length(column) > longest
             || self.len() >= 3
                 && alone(&|c| self.share(c, 50, |cell| number(cell).is_some()))

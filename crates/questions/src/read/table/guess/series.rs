@@ -3,7 +3,7 @@
 use super::sample::{Sample, asks, word_count};
 use crate::read::headings::words_of;
 use crate::read::key;
-use crate::read::table::Row;
+use crate::read::table::sheet::Row;
 use crate::words::{letter_place, only_char};
 
 /// Columns whose headings differ only in a label that counts up, or not at all.
@@ -15,7 +15,15 @@ pub(super) struct Series {
 
 /// A heading's last label with its place, and its other words.
 fn split(heading: &str) -> (Option<(char, usize)>, Vec<String>) {
-    const MORE_LABELS: [&str; 4] = ["一二三四五六七八", "甲乙丙丁戊己", "αβγδε", "أبجده"];
+    const MORE_LABELS: [&str; 7] = [
+        "一二三四五六七八",
+        "甲乙丙丁戊己",
+        "アイウエオカ",
+        "가나다라마",
+        "กขคงจ",
+        "αβγδε",
+        "أبجده",
+    ];
     let place = |c: char| {
         let listed = || MORE_LABELS.iter().find_map(|list| list.chars().position(|l| l == c));
         let letter = || letter_place(c).or_else(listed).map(|place| place + 1);
@@ -26,7 +34,7 @@ fn split(heading: &str) -> (Option<(char, usize)>, Vec<String>) {
         return (only_char(&words.remove(at)).and_then(place), words);
     }
     let glued =
-        words.last_mut().filter(|word| word.ends_with(|c| MORE_LABELS[..2].concat().contains(c)));
+        words.last_mut().filter(|word| word.ends_with(|c| MORE_LABELS[..3].concat().contains(c)));
     (glued.and_then(String::pop).and_then(place), words)
 }
 
