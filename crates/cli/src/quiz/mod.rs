@@ -118,8 +118,8 @@ impl Check {
     fn options(&self) -> ReadOptions {
         let pairs = match self.pairs {
             Some(PairsAs::Open) => Pairs::Open,
-            Some(PairsAs::Drawn) => Pairs::Drawn,
-            None => Pairs::ByKind,
+            // Open questions get their choices afterwards, whatever kind of file they came from.
+            Some(PairsAs::Drawn) | None => Pairs::ByKind,
         };
         ReadOptions::default().with_key(self.key.map(Key::style)).with_pairs(pairs)
     }

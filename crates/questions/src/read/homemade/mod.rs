@@ -10,7 +10,7 @@ use super::doubt::Doubt;
 use super::error::ReadError;
 use super::html::Plain;
 use super::limits::MAX_QUESTIONS;
-use super::options::{KeyStyle, Settings};
+use super::options::{KeyStyle, Pairs, Settings};
 use super::report::{Format, Place, Reading, SkipReason};
 use super::tree::Node;
 use super::{fields, key};
@@ -60,10 +60,16 @@ pub(super) fn read(
             general => general,
         };
         let card = item.is_card().then(|| cards.next()).flatten();
-        let outcome = match (card, &item.keys[..]) {
+        let back = card.and_then(|card| card.back.ok()).filter(|_| options.pairs == Pairs::Open);
+        let outcome = match (card, item.keys.first().copied().or(back)) {
             _ if media || item.needs_media() => Err(SkipReason::NeedsMedia),
-            (Some(card), []) => deck.question(card),
-            (_, [answer, ..]) if item.choices.is_empty() && truth(answer).is_none() => {
+            (Some(card), None) => {
+                out.reading.pairs = Some(Pairs::Drawn);
+                deck.question(card)
+            }
+            (_, Some(answer))
+                if back.is_some() || item.choices.is_empty() && truth(answer).is_none() =>
+            {
                 let open = open(&text, answer).map(|question| {
                     let question = question.with_topic(topic).with_value(value);
                     question.with_difficulty(difficulty).with_explanation(explanation)
