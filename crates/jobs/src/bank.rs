@@ -1,13 +1,13 @@
 //! Banks of questions, which are too large for the UI thread. It handles them only as stored bytes.
 
-use questions::{Bank, Board, Question};
+use questions::{Bank, Board};
 use rand::SeedableRng;
 use rand::rngs::StdRng;
 use serde::{Deserialize, Serialize};
 use serde_bytes::ByteBuf;
 
 use crate::document::{self, Document, Unusable};
-use crate::{Job, Pages};
+use crate::Job;
 
 impl Document for Bank {}
 
@@ -23,48 +23,13 @@ pub struct NewBank {
 }
 
 impl NewBank {
-    fn of(bank: &Bank, seed: u64) -> Self {
+    pub(crate) fn of(bank: &Bank, seed: u64) -> Self {
         let sample = bank.deal(&[], &mut StdRng::seed_from_u64(seed)).board;
         Self {
             stored: document::encode(bank).into(),
             questions: bank.questions().len(),
             sample: sample.with_title(bank.title()),
         }
-    }
-}
-
-/// Makes a bank of questions that have been read.
-#[derive(Serialize, Deserialize)]
-pub struct Make {
-    /// Its title.
-    pub title: String,
-    /// Its questions.
-    pub questions: Pages<Question>,
-    /// The stored bank of the same title, if there is one.
-    pub namesake: Option<ByteBuf>,
-    /// Decides the sample.
-    pub seed: u64,
-}
-
-/// What came of [`Make`].
-#[derive(Serialize, Deserialize)]
-pub enum Made {
-    /// A bank to store.
-    New(NewBank),
-    /// The namesake has just these questions.
-    Before,
-}
-
-impl Job for Make {
-    const NAME: &str = "quiz/make-bank";
-    /// `None` without questions.
-    type Output = Option<Made>;
-
-    fn run(self) -> Self::Output {
-        let bank = Bank::new(self.title, self.questions.all()).ok()?;
-        let namesake = self.namesake.and_then(|stored| document::decode::<Bank>(&stored).ok());
-        let is_known = namesake.is_some_and(|known| known.questions() == bank.questions());
-        Some(if is_known { Made::Before } else { Made::New(NewBank::of(&bank, self.seed)) })
     }
 }
 

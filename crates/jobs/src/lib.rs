@@ -8,6 +8,7 @@
 
 pub mod backup;
 pub mod bank;
+pub mod changes;
 pub mod document;
 pub mod dreidel;
 pub mod durak;
@@ -28,12 +29,12 @@ const WORKERS: &[Worker] = &[
     Worker::of::<bank::Copy>(),
     Worker::of::<bank::Deal>(),
     Worker::of::<bank::Export>(),
-    Worker::of::<bank::Make>(),
     Worker::of::<dreidel::EstimateLength>(),
     Worker::of::<durak::Advise>(),
     Worker::of::<durak::Judge>(),
     Worker::of::<durak::PlayOut>(),
     Worker::of::<durak::Think>(),
+    Worker::of::<import::Prepare>(),
     Worker::of::<import::Read>(),
 ];
 

@@ -29,6 +29,9 @@ pub(crate) struct DraftQuestion {
     pub(crate) choices: Vec<String>,
     pub(crate) answer: Option<usize>,
     pub(crate) explanation: String,
+    /// Whether the file that it came from asked for its choices not to be shuffled.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub(crate) fixed_order: bool,
 }
 
 /// A change to a draft. One that names a place which is not there does nothing.
@@ -212,14 +215,14 @@ impl DraftQuestion {
         let filled = || self.choices.iter().enumerate().filter(|(_, text)| !text.trim().is_empty());
         let answer = filled().position(|(at, _)| Some(at) == self.answer).unwrap_or(usize::MAX);
         let question = Question::new(&self.text, filled().map(|(_, text)| text), answer)?;
-        Ok(question.with_explanation(&self.explanation))
+        Ok(question.with_explanation(&self.explanation).with_fixed_order(self.fixed_order))
     }
 }
 
 impl Default for DraftQuestion {
     fn default() -> Self {
         let choices = vec![String::new(); USUAL_CHOICES];
-        Self { text: String::new(), choices, answer: None, explanation: String::new() }
+        Self { text: String::new(), choices, answer: None, explanation: String::new(), fixed_order: false }
     }
 }
 
@@ -230,6 +233,7 @@ impl From<&Question> for DraftQuestion {
             choices: question.choices().to_vec(),
             answer: Some(question.answer()),
             explanation: question.explanation().unwrap_or_default().to_owned(),
+            fixed_order: question.has_fixed_order(),
         }
     }
 }

@@ -1,5 +1,6 @@
 //! A board or a bank as it is stored, and the name of its files.
 
+use parlor_jobs::bank::NewBank;
 use questions::Board;
 use rand::RngExt;
 use serde::{Deserialize, Serialize};
@@ -42,6 +43,10 @@ impl BoardId {
     pub(crate) fn bank_file(&self) -> String {
         self.file().replacen(FOLDER, "quiz/banks", 1)
     }
+
+    pub(crate) fn open_questions_file(&self) -> String {
+        self.file().replacen(FOLDER, "quiz/open", 1)
+    }
 }
 
 /// A board or a bank, as the library lists it.
@@ -50,6 +55,18 @@ pub(crate) struct Listing {
     pub(crate) title: String,
     #[serde(flatten)]
     pub(crate) content: Content,
+    /// The name of the file that it was read from.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(crate) source: Option<String>,
+    /// How many open questions are stored beside it.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(crate) open: Option<usize>,
+}
+
+impl Listing {
+    pub(crate) fn new(title: String, content: Content) -> Self {
+        Self { title, content, source: None, open: None }
+    }
 }
 
 #[derive(Clone, PartialEq, Serialize, Deserialize)]
@@ -80,6 +97,18 @@ impl Listing {
 
 impl From<&Board> for Listing {
     fn from(board: &Board) -> Self {
-        Self { title: board.title().to_owned(), content: Content::Board(board.into()) }
+        Self::new(board.title().to_owned(), Content::Board(board.into()))
+    }
+}
+
+impl From<&NewBank> for Listing {
+    fn from(NewBank { questions, sample, .. }: &NewBank) -> Self {
+        let content = Content::Bank {
+            questions: *questions,
+            topics: sample.topics().iter().map(|topic| topic.name().to_owned()).collect(),
+            values: sample.values().to_vec(),
+            used: Vec::new(),
+        };
+        Self::new(sample.title().to_owned(), content)
     }
 }

@@ -140,7 +140,7 @@ impl QuizRoom {
     /// A new board, or the one that was made earlier and left untouched.
     fn create_board(&mut self) {
         let content = Content::Board(Draft::blank(NEW_BOARD.0, NEW_BOARD.1));
-        let blank = Listing { title: String::new(), content };
+        let blank = Listing::new(String::new(), content);
         self.library.reload();
         let unused = self.library.find(&blank);
         let id = unused.unwrap_or_else(|| self.library.add(blank));

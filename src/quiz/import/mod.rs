@@ -1,26 +1,29 @@
-//! Gets questions from a file or pasted text, reads them off the UI thread, and keeps them.
+//! Gets questions from a file or pasted text, and reads them off the UI thread as the user directs.
 
+mod columns;
+mod keep;
 mod preview;
 mod problems;
+mod remembered;
 
 use std::io;
 use std::path::Path;
-use std::sync::Arc;
 
-use parlor_jobs::bank::{Made, Make};
-use parlor_jobs::import::Read;
-use questions::{KeyStyle, MAX_FILE_BYTES};
+use questions::{Layout, MAX_FILE_BYTES};
 use slint::SharedString;
 
+use self::columns::{Asked, Table};
 pub(super) use self::preview::Preview;
+use self::preview::Source;
 use super::QuizRoom;
 use crate::platform::{PickedFile, Wanted};
-use crate::quiz::data::{BoardId, Listing};
 use crate::shell::{Handle, LONGEST_TEXT, Room, Shell, fits, index};
-use crate::ui::{QuizImportAdapter, QuizPage, QuizProblems, QuizWords};
+use crate::ui::{QuizColumnsAdapter, QuizImportAdapter, QuizPage, QuizProblems, QuizSheet, QuizWords};
 
 /// What a file dialog shows first. A file is known by its content, whatever its name.
-const EXTENSIONS: &[&str] = &["csv", "tsv", "txt", "xlsx", "ods", "gift", "xml", "zip", "json"];
+const EXTENSIONS: &[&str] = &["csv", "tsv", "txt", "xlsx", "xls", "ods", "docx", "md", "gift", "xml", "zip", "json", "yaml", "yml", "h5p", "siq",
+// These are only named, with the way to export them.
+"pdf", "doc", "rtf", "odt", "pptx", "apkg", "pages", "numbers"];
 
 pub(super) fn connect(shell: &Shell, room: &Handle<QuizRoom>) {
     let page = shell.global::<QuizImportAdapter>();
@@ -43,13 +46,11 @@ pub(super) fn connect(shell: &Shell, room: &Handle<QuizRoom>) {
         let name = room.shell.global::<QuizWords>().invoke_template();
         room.save_csv(&name, questions::template_csv());
     }));
-    page.on_choose_key(room.call1(|room, at| {
-        if let Some((bytes, key)) = room.preview.as_ref().map(|old| old.with_key(index(at))) {
-            room.read(bytes, key, None);
-        }
-    }));
-    page.on_show_skipped(room.call1(|room, skipped| {
-        room.preview.iter_mut().for_each(|preview| preview.show_skipped(skipped));
+    page.on_choose_key(room.call1(|room, at| room.read_again(|old| old.with_key(index(at)))));
+    page.on_draw_choices(room.call1(|room, draws| room.read_again(|old| old.with_drawn(draws))));
+    page.on_confirm(room.call(|room| room.read_again(Preview::confirmed)));
+    page.on_show_list(room.call1(|room, list| {
+        room.preview.iter_mut().for_each(|preview| preview.show_list(list));
         room.show_preview();
     }));
     page.on_turn(room.call1(|room, pages| {
@@ -57,6 +58,22 @@ pub(super) fn connect(shell: &Shell, room: &Handle<QuizRoom>) {
         room.show_preview();
     }));
     page.on_keep(room.call1(QuizRoom::keep));
+    page.on_replace(room.call1(QuizRoom::keep_changed));
+
+    let columns = shell.global::<QuizColumnsAdapter>();
+    columns.on_show_table(room.call1(|room, at| {
+        room.preview.iter_mut().for_each(|preview| preview.show_table(index(at)));
+        room.show_preview();
+    }));
+    columns.on_read_table(room.call1(|room, is_read| room.lay_out(|t, _| columns::read(t, is_read))));
+    columns.on_ask_role(room.call1(|room, at| room.ask_about(Asked::Role(index(at)))));
+    columns.on_ask_header(room.call(|room| room.ask_about(Asked::Header)));
+    columns.on_pick(room.call1(|room, at| {
+        if let Some(asked) = room.preview.as_ref().map(Preview::asked) {
+            room.open_sheet(QuizSheet::None);
+            room.lay_out(|table, said| asked.answer(table, said, index(at)));
+        }
+    }));
 }
 
 impl QuizRoom {
@@ -86,14 +103,15 @@ impl QuizRoom {
 
     fn read_text(&mut self, text: &str) {
         let name = self.shell.global::<QuizWords>().invoke_pasted();
-        self.read(text.as_bytes().into(), None, Some(name.into()));
+        self.read(text.as_bytes().to_vec(), None, name.into());
     }
 
     pub(crate) fn import_file(&mut self, file: io::Result<PickedFile>) {
         match file {
             Ok(PickedFile { name, bytes }) => {
                 let stem = Path::new(&name).file_stem().unwrap_or_default().to_string_lossy();
-                self.read(bytes.into(), None, Some(stem.replace('_', " ")));
+                let title = stem.replace('_', " ");
+                self.read(bytes, Some(name), title);
             }
             Err(error) => {
                 let words = self.shell.global::<QuizProblems>();
@@ -102,59 +120,40 @@ impl QuizRoom {
         }
     }
 
-    /// `name` is the title for a file that has none of its own. Without it the title stays as typed.
-    fn read(&mut self, bytes: Arc<[u8]>, key: Option<KeyStyle>, name: Option<String>) {
-        self.run_job(
-            &Read { bytes: bytes.to_vec().into(), key, seed: self.shell.seed() },
-            move |room, findings| match findings {
-                Ok(findings) => {
-                    let preview = Preview::new(bytes, key, findings);
-                    if let Some(name) = name {
-                        let title = preview.title().unwrap_or(&name);
-                        room.shell.global::<QuizImportAdapter>().set_title(title.into());
-                    }
-                    room.preview = Some(preview);
-                    room.open(QuizPage::Preview);
-                }
-                Err(error) => room.show_problem(problems::read_error(&room.shell.global(), &error)),
-            },
-        );
+    /// `title` is for a file that has none of its own, and has not been kept under another.
+    fn read(&mut self, bytes: Vec<u8>, name: Option<String>, title: String) {
+        let source = Source::new(bytes, name, remembered::load(self.shell.store()));
+        self.run_job(&source.job(self.shell.seed()), move |room, findings| match findings {
+            Ok(findings) => {
+                let kept = room.title_kept_for(source.name());
+                let title = kept.or(findings.reading.title.clone()).unwrap_or(title);
+                room.shell.global::<QuizImportAdapter>().set_title(title.into());
+                room.preview = Some(Preview::new(source, findings));
+                room.open(QuizPage::Preview);
+            }
+            Err(error) => room.show_problem(problems::read_error(&room.shell.global(), &error)),
+        });
     }
 
-    /// A teacher who opens the same file before every lesson gets one board or bank, not a pile.
-    fn keep(&mut self, play: bool) {
-        let Some(preview) = &self.preview else { return };
-        let title = self.shell.global::<QuizImportAdapter>().get_title();
-        self.library.reload();
-        if let Some(board) = preview.board() {
-            let listing = Listing::from(&board.clone().with_title(title));
-            let id = self.library.find(&listing).unwrap_or_else(|| self.library.add(listing));
-            return self.kept(id, play);
-        }
-        let (questions, seed) = (preview.questions().clone(), self.shell.seed());
-        let known = self.library.find_bank(&title);
-        self.run_job_with(
-            known.clone().as_ref(),
-            move |namesake| Make { title: title.into(), questions, namesake, seed },
-            move |room, made| match (made, known) {
-                (Some(Made::New(bank)), _) => {
-                    let id = room.library.add_bank(bank);
-                    room.kept(id, play);
-                }
-                (Some(Made::Before), Some(id)) => room.kept(id, play),
-                _ => {}
-            },
-        );
+    /// Reads the file in another way. Until that has worked, the preview stays as it is.
+    fn read_again(&mut self, change: impl FnOnce(&Preview) -> Source) {
+        let Some(source) = self.preview.as_ref().map(change) else { return };
+        self.run_job(&source.job(self.shell.seed()), move |room, findings| {
+            match findings {
+                Ok(findings) => room.preview = room.preview.take().map(|old| old.renewed(source, findings)),
+                Err(error) => room.shell.toast(problems::read_error(&room.shell.global(), &error)),
+            }
+            room.show_preview();
+        });
     }
 
-    fn kept(&mut self, id: BoardId, play: bool) {
-        self.preview = None;
-        self.shell.global::<QuizImportAdapter>().set_pasted(SharedString::new());
-        if play {
-            self.jump(&[]);
-            self.set_up(id);
-        } else {
-            self.jump(&[QuizPage::Boards]);
-        }
+    /// Changes the layout of the table that is showing, given the one that the user set before.
+    fn lay_out(&mut self, change: impl FnOnce(Table, Option<&Layout>) -> Layout) {
+        self.read_again(|preview| preview.with_layout(change));
+    }
+
+    fn ask_about(&mut self, asked: Asked) {
+        self.preview.iter_mut().for_each(|preview| preview.ask(asked));
+        self.open_sheet(QuizSheet::Columns);
     }
 }

@@ -1,6 +1,6 @@
 //! Says in the user's language what the readers of question files found wrong.
 
-use questions::{KeyStyle, Place, QuestionError, ReadError, SkipReason};
+use questions::{Doubt, ForeignFormat, KeyStyle, Place, QuestionError, ReadError, SkipReason};
 use slint::{SharedString, ToSharedString};
 
 use crate::shell::{count, isolate};
@@ -23,6 +23,18 @@ pub(crate) fn key_style(words: &QuizProblems, style: KeyStyle) -> SharedString {
         KeyStyle::NumberFromZero => words.get_key_number_from_zero(),
         KeyStyle::Text => words.get_key_text(),
         KeyStyle::FirstChoice => words.get_key_first_choice(),
+        KeyStyle::Highlighted => words.get_key_highlighted(),
+        other => other.to_shared_string(),
+    }
+}
+
+pub(super) fn doubt(words: &QuizProblems, doubt: Doubt) -> SharedString {
+    match doubt {
+        Doubt::Key => words.get_doubt_key(),
+        Doubt::Columns => words.get_doubt_columns(),
+        Doubt::KeyList => words.get_doubt_key_list(),
+        Doubt::Sides => words.get_doubt_sides(),
+        Doubt::TrueFalse => words.get_doubt_true_false(),
         other => other.to_shared_string(),
     }
 }
@@ -35,6 +47,7 @@ pub(crate) fn skip_reason(words: &QuizProblems, reason: SkipReason) -> SharedStr
         SkipReason::Invalid(QuestionError::EmptyChoice) => words.get_empty_choice(),
         SkipReason::Invalid(QuestionError::NoSuchAnswer) => words.get_no_such_answer(),
         SkipReason::Invalid(QuestionError::RepeatedAnswer) => words.get_repeated_answer(),
+        SkipReason::Invalid(QuestionError::NoAnswer) => words.get_no_answer(),
         SkipReason::NoKey => words.get_no_key(),
         SkipReason::AmbiguousKey => words.get_ambiguous_key(),
         SkipReason::SeveralRight => words.get_several_right(),
@@ -58,6 +71,12 @@ pub(crate) fn read_error(words: &QuizProblems, error: &ReadError) -> SharedStrin
         ReadError::OldOrLocked => words.get_old_or_locked(),
         ReadError::NewerVersion => words.get_newer_version(),
         ReadError::Damaged(cause) => words.invoke_damaged(isolate(cause)),
+        ReadError::Foreign(ForeignFormat::Pdf) => words.get_pdf(),
+        ReadError::Foreign(ForeignFormat::OldWord) => words.get_old_word(),
+        ReadError::Foreign(ForeignFormat::OtherDocument) => words.get_other_document(),
+        ReadError::Foreign(ForeignFormat::AnkiPackage) => words.get_anki_package(),
+        ReadError::Foreign(ForeignFormat::PagesOrNumbers) => words.get_pages_or_numbers(),
+        ReadError::Foreign(ForeignFormat::Slides) => words.get_slides(),
         other => other.to_shared_string(),
     }
 }

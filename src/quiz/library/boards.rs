@@ -55,6 +55,7 @@ impl QuizRoom {
             Content::Board(draft) => {
                 match draft.board(&title, |column| words.invoke_topic(count(column)).into()) {
                     Some(board) => then(self, board, Vec::new()),
+                    None if listing.open.is_some() => self.shell.toast(words.invoke_only_open()),
                     None => self.shell.toast(words.invoke_nothing_to_play()),
                 }
             }
@@ -113,7 +114,7 @@ impl QuizRoom {
             room.open_sheet(QuizSheet::Board);
         };
         if let Some(draft) = self.draft(&id).cloned() {
-            let copy = self.library.add(Listing { title, content: Content::Board(draft) });
+            let copy = self.library.add(Listing::new(title, Content::Board(draft)));
             return open(self, copy);
         }
         self.run_job_on(

@@ -1,5 +1,6 @@
 //! Waiting for work on whole files and banks, which is too slow for the UI thread.
 
+use parlor_jobs::backup::Files;
 use parlor_jobs::{ByteBuf, Job};
 
 use crate::quiz::QuizRoom;
@@ -18,19 +19,18 @@ impl QuizRoom {
         self.wait_for(self.shell.run(job, self.after_job(done)));
     }
 
-    /// The same for a job that is made from a bank's stored questions, if there are any.
+    /// The same for a job that is made from those of some stored files that exist.
     pub(crate) fn run_job_with<J: Job>(
         &mut self,
-        bank: Option<&BoardId>,
-        job: impl FnOnce(Option<ByteBuf>) -> J + 'static,
+        names: Vec<String>,
+        job: impl FnOnce(Files) -> J + 'static,
         done: impl FnOnce(&mut Self, J::Output) + 'static,
     ) {
-        let names = Vec::from_iter(bank.map(BoardId::bank_file));
         let done = self.after_job(done);
-        self.wait_for(self.shell.run_on(names, |files| job(files.into_values().next()), done));
+        self.wait_for(self.shell.run_on(names, job, done));
     }
 
-    /// The same for a job that needs them. If they are gone or damaged, the user is told.
+    /// The same for a job that needs a bank's questions. If they are gone or damaged, the user is told.
     pub(crate) fn run_job_on<T, J: Job<Output = Result<T, Unusable>>>(
         &mut self,
         bank: &BoardId,
@@ -45,7 +45,8 @@ impl QuizRoom {
                 room.shell.toast(room.shell.global::<QuizWords>().invoke_board_gone());
             }
         };
-        self.run_job_with(Some(bank), |stored| job(stored.unwrap_or_default()), check);
+        let job = |files: Files| job(files.into_values().next().unwrap_or_default());
+        self.run_job_with(vec![bank.bank_file()], job, check);
     }
 
     /// Stops waiting for the job, and says whether there was one.

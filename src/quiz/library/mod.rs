@@ -11,10 +11,10 @@ use std::rc::Rc;
 use std::sync::LazyLock;
 
 use parlor_jobs::bank::NewBank;
-use parlor_jobs::document;
+use parlor_jobs::{ByteBuf, document};
 use questions::Board;
 
-use crate::quiz::data::{BoardId, Content, Listing};
+use crate::quiz::data::{BoardId, Listing};
 use crate::shell::Shell;
 use crate::storage::Revision;
 
@@ -78,14 +78,6 @@ impl Library {
         self.own.iter().find(|(_, (other, _))| other == listing).map(|(id, _)| id.clone())
     }
 
-    /// The newest bank of this title.
-    pub(crate) fn find_bank(&self, title: &str) -> Option<BoardId> {
-        let is_bank = |listing: &Listing| matches!(listing.content, Content::Bank { .. });
-        let found =
-            self.all().find(|(_, listing)| is_bank(listing) && listing.title == title.trim());
-        found.map(|(id, _)| id.clone())
-    }
-
     pub(crate) fn add(&mut self, listing: Listing) -> BoardId {
         let id = BoardId::fresh(&self.shell);
         let revision = self.shell.store().save(&id.file(), &Revision::default(), &listing);
@@ -93,17 +85,28 @@ impl Library {
         id
     }
 
-    pub(crate) fn add_bank(&mut self, NewBank { stored, questions, sample }: NewBank) -> BoardId {
-        let content = Content::Bank {
-            questions,
-            topics: sample.topics().iter().map(|topic| topic.name().to_owned()).collect(),
-            values: sample.values().to_vec(),
-            used: Vec::new(),
-        };
-        let listing = Listing { title: sample.title().to_owned(), content };
-        let (id, store) = (BoardId::fresh(&self.shell), self.shell.store());
-        store.put(&id.bank_file(), &stored, None);
-        let revision = store.put(&id.file(), &document::encode(&listing), Some(&id.bank_file()));
+    pub(crate) fn add_bank(&mut self, bank: NewBank) -> BoardId {
+        self.put(None, Listing::from(&bank), Some(&bank.stored), None)
+    }
+
+    /// Stores a listing, new or in place of `old`, after the files of its bank and its open questions.
+    pub(crate) fn put(
+        &mut self,
+        old: Option<BoardId>,
+        listing: Listing,
+        bank: Option<&ByteBuf>,
+        open: Option<&ByteBuf>,
+    ) -> BoardId {
+        let (id, store) = (old.unwrap_or_else(|| BoardId::fresh(&self.shell)), self.shell.store());
+        let mut last = None;
+        for (file, content) in [(id.open_questions_file(), open), (id.bank_file(), bank)] {
+            if let Some(content) = content {
+                store.put(&file, content, last.replace(file.clone()).as_deref());
+            } else if self.own.contains_key(&id) {
+                store.remove(&file);
+            }
+        }
+        let revision = store.put(&id.file(), &document::encode(&listing), last.as_deref());
         self.own.insert(id.clone(), (listing, revision));
         id
     }
@@ -125,6 +128,7 @@ impl Library {
         if self.own.remove(id).is_some() {
             self.shell.store().remove(&id.file());
             self.shell.store().remove(&id.bank_file());
+            self.shell.store().remove(&id.open_questions_file());
         }
     }
 }

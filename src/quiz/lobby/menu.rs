@@ -64,6 +64,7 @@ pub(crate) fn summary(shell: &Shell, id: &BoardId, listing: &Listing) -> BoardSu
         title: heading(&title(shell, listing)),
         questions: count(questions),
         unfinished: count(unfinished),
+        open: count(listing.open.unwrap_or(0)),
         bank: matches!(listing.content, Content::Bank { .. }),
         built_in: id.is_built_in(),
         corner: BoardOutline {
