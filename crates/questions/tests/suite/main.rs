@@ -4,6 +4,7 @@ mod boards;
 mod documents;
 mod exports;
 mod habits;
+mod hard;
 mod homemade;
 mod layouts;
 mod limits;
