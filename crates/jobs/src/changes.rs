@@ -102,11 +102,6 @@ impl Changes {
         changes
     }
 
-    /// Whether all questions are as they were.
-    pub fn is_empty(&self) -> bool {
-        self.rekeyed.count + self.edited.count + self.added.count + self.removed.count == 0
-    }
-
     /// Whether any question is asked in both.
     pub fn overlaps(&self) -> bool {
         self.unchanged + self.rekeyed.count + self.edited.count > 0

@@ -122,6 +122,8 @@ pub struct Prepared {
     pub changes: Changes,
     /// Whether the namesake is a bank of just these questions, with these topics and values.
     pub is_same_bank: bool,
+    /// Whether it has just these open questions.
+    pub has_same_open: bool,
     /// Where the namesake's played questions are in the new bank.
     pub used: Vec<usize>,
 }
@@ -155,6 +157,7 @@ impl Namesake {
         let new = questions.iter().map(Entry::from).chain(open.iter().map(Entry::from));
         prepared.changes = Changes::between(old, new);
         prepared.is_same_bank = bank.is_some() && banked == questions;
+        prepared.has_same_open = was_open == open;
         let places: HashMap<_, _> = questions.iter().map(Question::text).zip(0..).collect();
         let place = |&old: &usize| places.get(banked.get(old)?.text()).copied();
         prepared.used = self.used.iter().filter_map(place).collect();

@@ -68,7 +68,7 @@ impl QuizRoom {
         }
         let old = namesake.as_ref().and_then(|id| Some((id.clone(), self.library.get(id)?)));
         let Some((id, old)) = old else { return self.store_import(pending, false) };
-        if prepared.changes.is_empty() && (prepared.is_same_bank || old.content == listing.content) {
+        if prepared.has_same_open && (prepared.is_same_bank || old.content == listing.content) {
             return self.finish_import(id, *play);
         }
         // All pasted questions start with one title, and most have nothing else in common.

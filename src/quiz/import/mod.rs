@@ -21,9 +21,11 @@ use crate::shell::{Handle, LONGEST_TEXT, Room, Shell, fits, index};
 use crate::ui::{QuizColumnsAdapter, QuizImportAdapter, QuizPage, QuizProblems, QuizSheet, QuizWords};
 
 /// What a file dialog shows first. A file is known by its content, whatever its name.
-const EXTENSIONS: &[&str] = &["csv", "tsv", "txt", "xlsx", "xls", "ods", "docx", "md", "gift", "xml", "zip", "json", "yaml", "yml", "h5p", "siq",
-// These are only named, with the way to export them.
-"pdf", "doc", "rtf", "odt", "pptx", "apkg", "pages", "numbers"];
+const EXTENSIONS: &[&str] = &[
+    "csv", "tsv", "txt", "xlsx", "xls", "ods", "docx", "md", "gift", "xml", "zip", "json", "yaml",
+    "yml", "h5p", "siq", // Those below are not read, but answered with the way to export them.
+    "pdf", "doc", "rtf", "odt", "pptx", "apkg", "pages", "numbers",
+];
 
 pub(super) fn connect(shell: &Shell, room: &Handle<QuizRoom>) {
     let page = shell.global::<QuizImportAdapter>();

@@ -109,7 +109,9 @@ impl QuizRoom {
     /// Makes a copy and opens its sheet, where it can be given a name of its own.
     fn copy(&mut self, id: BoardId) {
         let (title, seed) = (self.title_of_copy(&id), self.shell.seed());
-        let open = |room: &mut Self, copy| {
+        let original = id.clone();
+        let open = move |room: &mut Self, copy| {
+            room.library.copy_open_questions(&original, &copy);
             room.chosen = Some(copy);
             room.open_sheet(QuizSheet::Board);
         };

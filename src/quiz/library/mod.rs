@@ -10,6 +10,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::rc::Rc;
 use std::sync::LazyLock;
 
+use parlor_jobs::backup::Files;
 use parlor_jobs::bank::NewBank;
 use parlor_jobs::{ByteBuf, document};
 use questions::Board;
@@ -109,6 +110,18 @@ impl Library {
         let revision = store.put(&id.file(), &document::encode(&listing), last.as_deref());
         self.own.insert(id.clone(), (listing, revision));
         id
+    }
+
+    /// Gives the copy of a board or a bank the open questions that are kept with the original.
+    pub(crate) fn copy_open_questions(&mut self, original: &BoardId, copy: &BoardId) {
+        let Some(count) = self.get(original).and_then(|listing| listing.open) else { return };
+        self.change(copy, move |listing| listing.open = Some(count));
+        let (shell, file) = (Rc::clone(&self.shell), copy.open_questions_file());
+        self.shell.store().fetch(vec![original.open_questions_file()], move |files| {
+            for stored in files.into_iter().flat_map(Files::into_values) {
+                shell.store().put(&file, &stored, None);
+            }
+        });
     }
 
     /// Takes back a board that another window has deleted, so that it can be changed.

@@ -2,6 +2,7 @@
 
 mod boards;
 mod classroom;
+mod import;
 mod stored;
 mod tour;
 mod windows;

@@ -115,10 +115,7 @@ impl Writer {
                 );
             }
             let text = lines.iter().map(Document::text).collect::<Vec<_>>().join("\n");
-            // A row that has lost its picture must not be played.
-            let text =
-                if text.contains(PICTURE) { String::new() } else { text.replace('"', "\"\"") };
-            self.cells.extend(["\"", &text, "\"\t"]);
+            self.cells.extend(["\"", &text.replace('"', "\"\""), "\"\t"]);
             cells.extend(Some(lines).filter(|lines| !lines.is_empty()));
         }
         self.cells.push('\n');

@@ -14,28 +14,7 @@ pub(super) struct Fields<'a>(Vec<(Name, &'a str, &'a Node)>);
 impl<'a> Fields<'a> {
     pub fn new(node: &'a Node, names: &mut Names<'a>) -> Self {
         let fields = node.fields().iter().map(|(name, value)| (names.of(name), &**name, value));
-        let mut fields = Self(fields.collect());
-        fields.name_by_shape();
-        fields
-    }
-
-    /// Under names in any language, a question mark, a list, and a text that repeats one of its
-    /// items can only be a question, its choices and its answer.
-    fn name_by_shape(&mut self) -> Option<()> {
-        const MOST_FIELDS: usize = 12;
-        if self.0.len() > MOST_FIELDS || self.all(Name::Question).next().is_some() {
-            return None;
-        }
-        let find = |test: &dyn Fn(&Node) -> bool| self.0.iter().position(|field| test(field.2));
-        let asked = find(&|node| node.text().ends_with(['?', '？', '؟']))?;
-        let list = find(&|node| node.items().len() > 1)?;
-        let choices = self.0[list].2.items();
-        let is_offered = |text: &str| !text.is_empty() && choices.iter().any(|c| c.text() == text);
-        let right = find(&|node| is_offered(node.text()) && !key::is_mark(node.text()))?;
-        for (at, name) in [(asked, Name::Question), (list, Name::Choices), (right, Name::Right)] {
-            self.0[at].0 = name;
-        }
-        Some(())
+        Self(fields.collect())
     }
 
     pub fn iter(&self) -> impl Iterator<Item = (Name, &'a str, &'a Node)> {
@@ -49,6 +28,11 @@ impl<'a> Fields<'a> {
     /// The first text under a name.
     pub fn text(&self, name: Name) -> &'a str {
         self.all(name).map(words).find(|text| !text.is_empty()).unwrap_or_default()
+    }
+
+    fn only_unknown_text(&self) -> &'a str {
+        let mut texts = self.all(Name::Unknown).filter(|node| matches!(node, Node::Text(_)));
+        texts.next().filter(|_| texts.next().is_none()).map_or("", words)
     }
 
     /// Whether this is a question, and not something that holds questions.
@@ -76,6 +60,8 @@ pub(super) struct Choice<'a> {
     /// What a key can call it: `a` in `{"a": "Paris"}`, or its `id`.
     pub id: &'a str,
     pub is_right: bool,
+    /// Whether it is flagged under a name that is not known.
+    is_flagged: bool,
     pub feedback: &'a str,
 }
 
@@ -111,6 +97,9 @@ impl<'a> Item<'a> {
             _ => keys.push(words(key)),
         }
         keys.retain(|key| !key.is_empty());
+        if keys.is_empty() && choices.iter().all(|choice| !choice.is_right) {
+            choices.iter_mut().for_each(|choice| choice.is_right = choice.is_flagged);
+        }
 
         let wrong = fields.all(Name::Wrong).flat_map(|node| node.children().chain([node]));
         let wrong: Vec<_> = wrong.map(words).filter(|text| !text.is_empty()).collect();
@@ -207,7 +196,7 @@ fn pair<'a>(name: &'a str, node: &'a Node, names: &mut Names<'a>) -> Choice<'a> 
 }
 
 fn choice<'a>(node: &'a Node, names: &mut Names<'a>) -> Choice<'a> {
-    const TEXTS: [&str; 5] = ["text", "content", "title", "label", "value"];
+    const TEXTS: [&str; 6] = ["text", "txt", "content", "title", "label", "value"];
     match (node.items(), node.fields()) {
         ([text, Node::Bool(is_right)], _) => {
             return Choice { text: words(text), is_right: *is_right, ..Choice::default() };
@@ -221,7 +210,7 @@ fn choice<'a>(node: &'a Node, names: &mut Names<'a>) -> Choice<'a> {
     let others = ["content", "title", "body", "description", "name", "label", "value"];
     let texts = named.into_iter().chain(others.map(|name| node.get(name).text().trim()));
     let mut texts = texts.filter(|text| !text.is_empty());
-    let first = texts.next().unwrap_or_default();
+    let first = texts.next().unwrap_or_else(|| fields.only_unknown_text());
     // In `{"option": "A", "value": "Paris"}` the letter is its name.
     let is_letter = only_char(first).is_some_and(|c| c.is_ascii_alphabetic());
     let text = texts.next().filter(|_| is_letter && first != node.get("text").text());
@@ -240,6 +229,10 @@ fn choice<'a>(node: &'a Node, names: &mut Names<'a>) -> Choice<'a> {
         text: text.unwrap_or(first),
         id: id.or(text.map(|_| first)).unwrap_or_default(),
         is_right,
+        is_flagged: fields.iter().any(|(name, written, value)| {
+            let is_state = among("selected checked disabled fixed visible", written);
+            matches!((name, value), (Name::Unknown, Node::Bool(true))) && !is_state
+        }),
         feedback: fields.text(Name::Explanation),
     }
 }

@@ -32,13 +32,18 @@ pub(super) fn read(
 ) -> Result<Reading, ReadError> {
     let mut search = Search::default();
     documents.iter().try_for_each(|document| search.visit(document, ""))?;
+    // What a later question showed of the names holds for the earlier ones too.
+    if search.names.has_learnt {
+        search.items.clear();
+        documents.iter().try_for_each(|document| search.visit(document, ""))?;
+    }
     let items = search.items;
     if items.iter().all(|item| item.choices.is_empty() && item.keys.is_empty() && !item.is_card()) {
         return Err(ReadError::Unrecognised);
     }
     let mut out = Collector::new(format);
     out.offer_title(search.title);
-    let keys = keys(&items, options, &mut out);
+    let keys = keys(&items, search.names.has_guessed, options, &mut out);
     let cards: Vec<Card> = (items.iter().filter(|item| item.is_card()))
         .map(|item| Card {
             front: item.fields.text(Name::Term),
@@ -48,6 +53,8 @@ pub(super) fn read(
         .collect();
     let (deck, mut cards) = (Deck::new(&cards), cards.iter());
 
+    let is_letter = |key: &&str| key::is_mark(key) && key.starts_with(char::is_alphabetic);
+    let are_letters = items.len() > 1 && items.iter().flat_map(|item| &item.keys).all(is_letter);
     for item in &items {
         let Plain { text, media } = item.text();
         let topic =
@@ -70,7 +77,7 @@ pub(super) fn read(
             (_, Some(answer))
                 if back.is_some() || item.choices.is_empty() && truth(answer).is_none() =>
             {
-                let open = open(&text, answer).map(|question| {
+                let open = open(&text, answer, are_letters).map(|question| {
                     let question = question.with_topic(topic).with_value(value);
                     question.with_difficulty(difficulty).with_explanation(explanation)
                 });
@@ -89,7 +96,7 @@ pub(super) fn read(
 }
 
 /// How to read the keys, noting in `out` what is left for the user to choose.
-fn keys(items: &[Item], options: Settings, out: &mut Collector) -> Keys {
+fn keys(items: &[Item], is_guess: bool, options: Settings, out: &mut Collector) -> Keys {
     // A field that is not understood could be the key.
     let is_bare = |item: &Item| {
         item.keys.is_empty()
@@ -101,7 +108,7 @@ fn keys(items: &[Item], options: Settings, out: &mut Collector) -> Keys {
     if items.iter().all(is_bare) && items.iter().any(|item| item.choices.len() > 1) {
         out.reading.key_options = vec![KeyStyle::FirstChoice];
     } else if let Keys::Styles(styles) = &keys
-        && styles.len() > 1
+        && (styles.len() > 1 || is_guess)
     {
         out.reading.key_options.clone_from(styles);
     }
@@ -126,9 +133,10 @@ fn question(item: &Item, text: &str, keys: &Keys) -> Outcome {
     }
 }
 
-fn open(text: &str, answer: &str) -> Result<OpenQuestion, SkipReason> {
+/// `are_letters` says that all the answers of the file are.
+fn open(text: &str, answer: &str, are_letters: bool) -> Result<OpenQuestion, SkipReason> {
     // A lone letter is the key to choices that were not found.
-    if key::is_mark(answer) && answer.starts_with(char::is_alphabetic) && text.contains('\n') {
+    if key::is_mark(answer) && answer.starts_with(char::is_alphabetic) && (text.contains('\n') || are_letters) {
         return Err(SkipReason::Malformed);
     }
     Ok(OpenQuestion::new(text, answer)?)
@@ -148,6 +156,7 @@ impl<'a> Search<'a> {
         /// Names of lists that say nothing of what their questions are about.
         const PLAIN: &str = "quiz quizzes data items results list cards flashcards clues test \
             categories topics sections rounds themes exam records entries content rows";
+        self.names.learn(node);
         let fields = Fields::new(node, &mut self.names);
         if fields.is_item() {
             if self.items.len() == MAX_QUESTIONS {

@@ -3,6 +3,7 @@
 use std::collections::{HashMap, HashSet};
 
 use crate::question::trim;
+use crate::read::document::PICTURE;
 use crate::read::error::ReadError;
 use crate::read::limits::{Budget, MAX_COLUMNS, MAX_QUESTIONS};
 use crate::words::excerpt;
@@ -71,6 +72,10 @@ impl Workbook {
     /// Sets a cell of the latest sheet. Rows come in order.
     pub fn set(&mut self, number: usize, column: usize, text: &str) -> Result<(), ReadError> {
         self.budget.spend(text.len())?;
+        if text.contains(PICTURE) {
+            self.add_picture(number, column);
+            return self.set(number, column, &text.replace(PICTURE, ""));
+        }
         let text = trim(text);
         let Some(Sheet { rows, .. }) = self.sheets.last_mut() else { return Ok(()) };
         if text.is_empty() || column >= MAX_COLUMNS || self.hidden.contains(&number) {
