@@ -27,7 +27,7 @@ fn backup() -> Vec<u8> {
     bytes
 }
 
-fn choose(app: &Parlor, bytes: &[u8]) {
+pub fn choose(app: &Parlor, bytes: &[u8]) {
     app.device.file_to_pick.replace(Some(PickedFile { name: "b.zip".into(), bytes: bytes.into() }));
     app.tap("Restore");
     app.settle();

@@ -8,5 +8,6 @@ mod durak;
 mod limits;
 mod monkey;
 mod quiz;
+mod released;
 mod shell;
 mod soft_keyboard;

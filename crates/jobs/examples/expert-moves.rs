@@ -11,8 +11,11 @@ use games::durak::{DeckSize, Durak, Level, Rules, Setup};
 use parlor_jobs::durak::Think;
 use serde_json::json;
 
-const TABLES: [(DeckSize, usize, bool); 3] =
-    [(DeckSize::ThirtySix, 2, false), (DeckSize::FiftyTwo, 2, true), (DeckSize::ThirtySix, 4, false)];
+const TABLES: [(DeckSize, usize, bool); 3] = [
+    (DeckSize::ThirtySix, 2, false),
+    (DeckSize::FiftyTwo, 2, true),
+    (DeckSize::ThirtySix, 4, false),
+];
 
 fn main() -> Result<(), Box<dyn Error>> {
     let games = std::env::args().nth(1).ok_or("usage: expert-moves GAMES")?.parse()?;
@@ -26,7 +29,10 @@ fn main() -> Result<(), Box<dyn Error>> {
             let reply = parlor_jobs::perform(&request)?;
             let milliseconds = start.elapsed().as_secs_f64() * 1e3;
             let Some(chosen) = parlor_jobs::reply::<Think>(&reply)? else { break };
-            println!("{}", json!({ "request": request, "reply": reply, "milliseconds": milliseconds }));
+            println!(
+                "{}",
+                json!({ "request": request, "reply": reply, "milliseconds": milliseconds })
+            );
             record.apply(chosen)?;
         }
     }

@@ -6,8 +6,8 @@ use rand::rngs::StdRng;
 use serde::{Deserialize, Serialize};
 use serde_bytes::ByteBuf;
 
-use crate::document::{self, Document, Unusable};
 use crate::Job;
+use crate::document::{self, Document, Unusable};
 
 impl Document for Bank {}
 

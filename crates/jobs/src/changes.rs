@@ -116,7 +116,8 @@ mod tests {
     fn each_question_changes_in_one_way() {
         let ask = |(text, choices, answer)| Question::new(text, choices, answer).unwrap();
         let (ab, ac, cd) = (["a", "b"], ["a", "c"], ["c", "d"]);
-        let old = [("Twin", ab, 0), ("Twin", cd, 0), ("Key", ab, 0), ("Edit", ab, 0), ("Gone", ab, 0)];
+        let old =
+            [("Twin", ab, 0), ("Twin", cd, 0), ("Key", ab, 0), ("Edit", ab, 0), ("Gone", ab, 0)];
         let new = [("New", ab, 0), ("Edit", ac, 0), ("Key", ab, 1), ("Twin", cd, 0)];
         let (old, new) = (old.map(ask), new.map(ask));
         let Changes { rekeyed, edited, added, removed, unchanged } =

@@ -222,7 +222,13 @@ impl DraftQuestion {
 impl Default for DraftQuestion {
     fn default() -> Self {
         let choices = vec![String::new(); USUAL_CHOICES];
-        Self { text: String::new(), choices, answer: None, explanation: String::new(), fixed_order: false }
+        Self {
+            text: String::new(),
+            choices,
+            answer: None,
+            explanation: String::new(),
+            fixed_order: false,
+        }
     }
 }
 

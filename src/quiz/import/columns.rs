@@ -51,7 +51,10 @@ impl Asked {
                 let role = table.roles.get(column);
                 (
                     page.invoke_what_column_holds(name(table, column)),
-                    ColumnRole::ALL.iter().map(|role| page.invoke_role(role.name().into())).collect(),
+                    ColumnRole::ALL
+                        .iter()
+                        .map(|role| page.invoke_role(role.name().into()))
+                        .collect(),
                     ColumnRole::ALL.iter().position(|other| Some(other) == role).unwrap_or(0),
                 )
             }
@@ -61,7 +64,8 @@ impl Asked {
                     let words = Vec::from_iter(cells.map(String::as_str)).join(", ");
                     page.invoke_row_option(count(row.number), glimpse(&words))
                 };
-                let options = [page.get_no_header()].into_iter().chain(table.rows.iter().map(option));
+                let options =
+                    [page.get_no_header()].into_iter().chain(table.rows.iter().map(option));
                 (page.get_which_header(), options.collect(), header(table).map_or(0, |at| at + 1))
             }
         };

@@ -18,12 +18,15 @@ use self::preview::Source;
 use super::QuizRoom;
 use crate::platform::{PickedFile, Wanted};
 use crate::shell::{Handle, LONGEST_TEXT, Room, Shell, fits, index};
-use crate::ui::{QuizColumnsAdapter, QuizImportAdapter, QuizPage, QuizProblems, QuizSheet, QuizWords};
+use crate::ui::{
+    QuizColumnsAdapter, QuizImportAdapter, QuizPage, QuizProblems, QuizSheet, QuizWords,
+};
 
 /// What a file dialog shows first. A file is known by its content, whatever its name.
 const EXTENSIONS: &[&str] = &[
     "csv", "tsv", "txt", "xlsx", "xls", "ods", "docx", "md", "gift", "xml", "zip", "json", "yaml",
-    "yml", "h5p", "siq", // Those below are not read, but answered with the way to export them.
+    "yml", "h5p",
+    "siq", // Those below are not read, but answered with the way to export them.
     "pdf", "doc", "rtf", "odt", "pptx", "apkg", "pages", "numbers",
 ];
 
@@ -67,7 +70,8 @@ pub(super) fn connect(shell: &Shell, room: &Handle<QuizRoom>) {
         room.preview.iter_mut().for_each(|preview| preview.show_table(index(at)));
         room.show_preview();
     }));
-    columns.on_read_table(room.call1(|room, is_read| room.lay_out(|t, _| columns::read(t, is_read))));
+    columns
+        .on_read_table(room.call1(|room, is_read| room.lay_out(|t, _| columns::read(t, is_read))));
     columns.on_ask_role(room.call1(|room, at| room.ask_about(Asked::Role(index(at)))));
     columns.on_ask_header(room.call(|room| room.ask_about(Asked::Header)));
     columns.on_pick(room.call1(|room, at| {
@@ -142,7 +146,9 @@ impl QuizRoom {
         let Some(source) = self.preview.as_ref().map(change) else { return };
         self.run_job(&source.job(self.shell.seed()), move |room, findings| {
             match findings {
-                Ok(findings) => room.preview = room.preview.take().map(|old| old.renewed(source, findings)),
+                Ok(findings) => {
+                    room.preview = room.preview.take().map(|old| old.renewed(source, findings))
+                }
                 Err(error) => room.shell.toast(problems::read_error(&room.shell.global(), &error)),
             }
             room.show_preview();

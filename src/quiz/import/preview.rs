@@ -10,8 +10,8 @@ use questions::{KeyStyle, Layout, OpenQuestion, Pairs, Question, Skipped, TableP
 use super::columns::{self, Asked, Table};
 use super::problems;
 use super::remembered::Remembered;
-use crate::quiz::words::{blocks, directed, one_line, reads_rtl};
 use crate::quiz::data::{BoardId, Listing};
+use crate::quiz::words::{blocks, directed, one_line, reads_rtl};
 use crate::shell::{Shell, count, model};
 use crate::ui::{
     PreviewList, PreviewQuestion, QuizColumnsAdapter, QuizImportAdapter, QuizProblems, SkippedItem,
@@ -101,7 +101,10 @@ impl Preview {
     }
 
     /// What was said of the keys was said of other columns, and is forgotten.
-    pub(super) fn with_layout(&self, change: impl FnOnce(Table, Option<&Layout>) -> Layout) -> Source {
+    pub(super) fn with_layout(
+        &self,
+        change: impl FnOnce(Table, Option<&Layout>) -> Layout,
+    ) -> Source {
         let mut source = Source { key: None, is_confirmed: false, ..self.source.clone() };
         let layout = self.table().map(|table| change(table, source.layouts.get(&table.index)));
         source.layouts.extend(layout.map(|layout| (self.table, layout)));
@@ -158,7 +161,9 @@ impl Preview {
         let key = key_options.iter().position(|&key| Some(key) == self.source.key);
         let awaits_key = key.is_none() && !key_options.is_empty();
         let doubt = reading.unsure.filter(|_| awaits_key || !self.source.is_confirmed);
-        page.set_key_options(model(key_options.iter().map(|&key| problems::key_style(&words, key))));
+        page.set_key_options(model(
+            key_options.iter().map(|&key| problems::key_style(&words, key)),
+        ));
         page.set_key(key.map_or(-1, count));
         page.set_doubt(doubt.map(|doubt| problems::doubt(&words, doubt)).unwrap_or_default());
         self.show_columns(shell);
@@ -177,7 +182,9 @@ impl Preview {
         page.set_passed_over(count(tables.iter().filter(|table| !table.is_read).count()));
         if let Some(table) = self.table() {
             let Source { remembered, layouts, .. } = &self.source;
-            page.set_remembered(remembered.knows(table.found) && !layouts.contains_key(&table.index));
+            page.set_remembered(
+                remembered.knows(table.found) && !layouts.contains_key(&table.index),
+            );
             columns::show(shell, table);
             self.asked.show(table.found, &page);
         }
@@ -229,7 +236,12 @@ fn answered(question: &OpenQuestion) -> PreviewQuestion {
     }
 }
 
-fn entry(text: &str, topic: Option<&str>, value: Option<u32>, why: Option<&str>) -> PreviewQuestion {
+fn entry(
+    text: &str,
+    topic: Option<&str>,
+    value: Option<u32>,
+    why: Option<&str>,
+) -> PreviewQuestion {
     PreviewQuestion {
         topic: directed(topic.unwrap_or_default()),
         value: value.map(|value| slint::format!("{value}")).unwrap_or_default(),

@@ -37,11 +37,16 @@ pub(super) fn add<'a>(store: &Store, tables: impl Iterator<Item = &'a TablePrevi
         return;
     }
     let (stored, revision) = store.open::<Remembered>(FILE);
-    store.update(FILE, &revision, &mut stored.unwrap_or_default(), move |Remembered { layouts }| {
-        layouts.retain(|old| new.iter().all(|entry| entry.headings != old.headings));
-        layouts.extend(new.iter().cloned());
-        layouts.drain(..layouts.len().saturating_sub(MOST));
-    });
+    store.update(
+        FILE,
+        &revision,
+        &mut stored.unwrap_or_default(),
+        move |Remembered { layouts }| {
+            layouts.retain(|old| new.iter().all(|entry| entry.headings != old.headings));
+            layouts.extend(new.iter().cloned());
+            layouts.drain(..layouts.len().saturating_sub(MOST));
+        },
+    );
 }
 
 impl Remembered {

@@ -1,7 +1,7 @@
 //! A pretend device: a temporary data folder, a clock that tests move, and scripted file dialogs.
 
 use std::cell::{Cell, RefCell};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::rc::Rc;
 use std::time::Duration;
 
@@ -29,6 +29,18 @@ pub struct Device {
     pub file_to_pick: RefCell<Option<PickedFile>>,
     /// The name and content of everything saved through a dialog.
     pub saved_files: RefCell<Vec<(String, Vec<u8>)>>,
+}
+
+/// The names of all files in a folder and under it.
+pub fn files_under(top: &Path) -> Vec<String> {
+    let (mut files, mut folders) = (Vec::new(), vec![String::new()]);
+    while let Some(folder) = folders.pop() {
+        for entry in std::fs::read_dir(top.join(&folder)).unwrap().flatten() {
+            let name = format!("{folder}{}", entry.file_name().display());
+            if entry.path().is_dir() { folders.push(name + "/") } else { files.push(name) }
+        }
+    }
+    files
 }
 
 impl Device {
@@ -71,14 +83,7 @@ impl Device {
 
     /// The names of all files in the data folder.
     pub fn files(&self) -> Vec<String> {
-        let (mut files, mut folders) = (Vec::new(), vec![String::new()]);
-        while let Some(folder) = folders.pop() {
-            for entry in std::fs::read_dir(self.path(&folder)).unwrap().flatten() {
-                let name = format!("{folder}{}", entry.file_name().display());
-                if entry.path().is_dir() { folders.push(name + "/") } else { files.push(name) }
-            }
-        }
-        files
+        files_under(self.data_dir.path())
     }
 
     /// A JSON file of the data folder.

@@ -16,7 +16,7 @@ use parlor::internal::{App, AppWindow, Clicks, Disk, Program, bundle_fonts};
 use slint::platform::{Clipboard, Key, PlatformError, PointerEventButton, WindowEvent};
 use slint::{ComponentHandle, LogicalPosition, LogicalSize, SharedString};
 
-pub use device::Device;
+pub use device::{Device, files_under};
 pub use find::{Area, label_of};
 
 pub type Size = (u16, u16);
@@ -185,7 +185,8 @@ impl Parlor {
         assert!(self.safe_area().holds(centre), "{:?} is out of reach", label_of(element));
         // Nobody finds another control under their finger as quickly as they click twice.
         let clicks = self.window().global::<Clicks>();
-        let is_near = |at: LogicalPosition| (at.x - centre.x).abs().max((at.y - centre.y).abs()) < 40.0;
+        let is_near =
+            |at: LogicalPosition| (at.x - centre.x).abs().max((at.y - centre.y).abs()) < 40.0;
         while clicks.get_shielded() && clicks.get_time_left() > 0 && is_near(clicks.get_at()) {
             self.wait(20);
         }

@@ -179,7 +179,8 @@ fn a_changed_file_says_what_changed_and_may_replace_its_board() {
         app.back();
         open_file(&app, "Pets.csv", changed.clone());
         tap_all(&app, &["Keep for later"]);
-        for text in ["1 question has another right answer", "Do cats climb?", "1 question is gone"] {
+        for text in ["1 question has another right answer", "Do cats climb?", "1 question is gone"]
+        {
             app.expect(text);
         }
         tap_all(&app, &[answer]);
@@ -193,7 +194,8 @@ fn a_changed_file_says_what_changed_and_may_replace_its_board() {
 #[test]
 fn a_replaced_bank_deals_its_new_questions() {
     let app = menu(TABLET);
-    for (count, labels) in [(70, &["Keep for later"][..]), (80, &["Keep for later", "Replace it"])] {
+    for (count, labels) in [(70, &["Keep for later"][..]), (80, &["Keep for later", "Replace it"])]
+    {
         open_file(&app, "Sums.txt", sums(count));
         tap_all(&app, labels);
         app.back();

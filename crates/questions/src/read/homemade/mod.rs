@@ -136,7 +136,10 @@ fn question(item: &Item, text: &str, keys: &Keys) -> Outcome {
 /// `are_letters` says that all the answers of the file are.
 fn open(text: &str, answer: &str, are_letters: bool) -> Result<OpenQuestion, SkipReason> {
     // A lone letter is the key to choices that were not found.
-    if key::is_mark(answer) && answer.starts_with(char::is_alphabetic) && (text.contains('\n') || are_letters) {
+    if key::is_mark(answer)
+        && answer.starts_with(char::is_alphabetic)
+        && (text.contains('\n') || are_letters)
+    {
         return Err(SkipReason::Malformed);
     }
     Ok(OpenQuestion::new(text, answer)?)

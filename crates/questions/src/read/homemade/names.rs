@@ -131,7 +131,8 @@ impl<'a> Names<'a> {
             _ => return None,
         };
         let right = right.filter(|&at| !is_proven || is_offered(fields[at].1.text()));
-        let found = [(Some(asked), Name::Question), (Some(list), Name::Choices), (right, Name::Right)];
+        let found =
+            [(Some(asked), Name::Question), (Some(list), Name::Choices), (right, Name::Right)];
         for (at, name) in found {
             if let Some(at) = at.filter(|&at| fields[at].0 == Name::Unknown) {
                 self.told.insert(&node.fields()[at].0, name);

@@ -1,0 +1,72 @@
+//! A whole data folder as the first release wrote it, and a backup of it: everything in them opens.
+
+use std::fs;
+use std::path::Path;
+
+use crate::backup::choose;
+use crate::driver::{Device, Parlor, TABLET, files_under};
+
+const FOLDER: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/samples/folder-1");
+const BACKUP: &[u8] = include_bytes!("../samples/backup-1.zip");
+
+fn released() -> impl Iterator<Item = (String, Vec<u8>)> {
+    let read = |name: String| (name.clone(), fs::read(Path::new(FOLDER).join(name)).unwrap());
+    files_under(Path::new(FOLDER)).into_iter().map(read)
+}
+
+/// Goes from Home through `way`, looks for each of `texts`, and comes back.
+#[track_caller]
+fn visit(app: &Parlor, way: &[&str], texts: &[&str]) {
+    for label in way {
+        app.tap_starting(label);
+        app.settle();
+    }
+    texts.iter().for_each(|text| app.expect(text));
+    while !app.can_tap("About") {
+        app.back();
+    }
+}
+
+fn opens_whole(app: &Parlor) {
+    visit(app, &["Dreidel"], &["Continue"]);
+    visit(app, &["Continue Dreidel"], &["Nina", "Савва", "Candle"]);
+    visit(app, &["Continue Quiz Board"], &["Otters", "Times 3"]);
+    visit(app, &["Quiz Board"], &["Rivers: 1 of 5 learnt"]);
+    visit(app, &["Quiz Board", "Times tables"], &["30 of the bank's 77 questions"]);
+    visit(app, &["Durak", "Statistics"], &["Лёва"]);
+    visit(app, &["Durak", "Past games", "Log of the game"], &["Deal number"]);
+    app.tap_each(&["Durak", "Past games"]);
+    app.settle();
+    let reviews = app.texts().into_iter().filter(|text| text.starts_with("Review the game of"));
+    assert_eq!(reviews.count(), 6);
+    visit(app, &[], &[]);
+    visit(app, &["Continue Durak"], &["Лёва"]);
+
+    let files = app.device.files();
+    assert!(!files.iter().any(|name| name.contains(".kept-")), "{files:#?}");
+    for (name, content) in released().filter(|(name, _)| name.split('/').count() > 2) {
+        assert!(fs::read(app.device.path(&name)).unwrap().starts_with(&content), "{name}");
+    }
+    assert_eq!(app.device.json("durak/statistics.json")["total"]["games"], 5);
+}
+
+#[test]
+fn the_folder_opens_whole() {
+    let device = Device::new();
+    released().for_each(|(name, content)| device.put(&name, content));
+    opens_whole(&Parlor::start_on(device, TABLET));
+}
+
+#[test]
+fn its_backup_restores_whole() {
+    let app = Parlor::start(TABLET);
+    app.tap("Settings");
+    choose(&app, BACKUP);
+    app.tap("Restore");
+    app.settle();
+    for (name, content) in released() {
+        assert_eq!(fs::read(app.device.path(&name)).unwrap(), content, "{name}");
+    }
+    app.back();
+    opens_whole(&app);
+}
