@@ -173,6 +173,13 @@ impl Parlor {
         self.tap_element(&self.control(label, |found| found == label));
     }
 
+    #[track_caller]
+    pub fn tap_each(&self, labels: &[&str]) {
+        for label in labels {
+            self.tap(label);
+        }
+    }
+
     /// Taps the first control whose label begins with `start`.
     #[track_caller]
     pub fn tap_starting(&self, start: &str) {

@@ -108,7 +108,6 @@ trait AtTable {
     fn figures(&self) -> [u64; 5];
     fn hand(&self) -> Vec<ElementHandle>;
     fn tap_card(&self, card: &str);
-    fn tap_each(&self, labels: &[&str]);
     fn give_up(&self);
     /// Waits for the player's next decision. `None` once the game is over.
     fn await_turn(&self) -> Option<Game>;
@@ -152,10 +151,6 @@ impl AtTable for Parlor {
         // It may be on its way from the stock.
         self.wait_until(|app| find(app).is_some());
         self.tap_element(&find(self).unwrap());
-    }
-
-    fn tap_each(&self, labels: &[&str]) {
-        labels.iter().for_each(|label| self.tap(label));
     }
 
     fn give_up(&self) {
