@@ -29,6 +29,6 @@ pub use room::Entry;
 pub(crate) use room::{AnyRoom, Room};
 pub(crate) use services::Shell;
 pub(crate) use stopwatch::Stopwatch;
-pub(crate) use table::{AnyTable, Change, Sitting, Table, ViewOf};
+pub(crate) use table::{AnyTable, Change, Sitting, Table};
 pub(crate) use text::{LONGEST_LINE, LONGEST_TEXT, fits, shortened, tidy_name};
 pub(crate) use trail::Trail;

@@ -10,7 +10,7 @@ use super::remembered;
 use crate::quiz::QuizRoom;
 use crate::quiz::data::{BoardId, Content, Draft, Listing};
 use crate::quiz::words::{directed, one_line};
-use crate::shell::{count, model};
+use crate::shell::{Room, count, model};
 use crate::ui::{ChangedQuestions, QuizImportAdapter, QuizPage, QuizSheet};
 
 impl QuizRoom {
@@ -57,7 +57,7 @@ impl QuizRoom {
             });
             Prepare { questions, open, bank, namesake, seed }
         };
-        self.run_job_with(names, job, |room, prepared| room.offer(Pending { prepared, ..pending }));
+        self.run_job_with(names, job, move |room, prepared| room.offer(Pending { prepared, ..pending }));
     }
 
     /// A teacher who opens the same file before every lesson gets one board or bank, not a pile.
