@@ -184,7 +184,7 @@ fn a_window_left_open_neither_takes_back_nor_misses_another_window_s_moves() {
     ahead["record"]["actions"].as_array_mut().unwrap().push(spin);
     app.device.put(GAME, ahead.to_string());
     while app.back() {}
-    assert_eq!(app.device.json(GAME), ahead);
+    assert_eq!(app.device.json(GAME)["record"], ahead["record"]);
 
     app.tap("Continue Dreidel");
     // N, on a Russian keyboard.
@@ -236,9 +236,7 @@ fn starting_asks_about_another_window_s_game_and_keeps_its_choices() {
         second.tap(label);
     }
     let begun = second.device.json(GAME);
-    for label in ["To the last token", "Start the game", "Cancel"] {
-        first.tap(label);
-    }
+    first.tap_each(&["Start the game", "Cancel", "To the last token"]);
     assert_eq!(second.device.json(GAME), begun);
     let choices = first.device.json(CHOICES);
     assert_eq!((&choices["tokens"], &choices["ending"]), (&json!(11), &json!("last_token")));

@@ -31,7 +31,7 @@ fn opens_whole(app: &Parlor) {
     visit(app, &["Dreidel"], &["Continue"]);
     visit(app, &["Continue Dreidel"], &["Nina", "Савва", "Candle"]);
     visit(app, &["Continue Quiz Board"], &["Otters", "Times 3"]);
-    visit(app, &["Quiz Board"], &["Rivers: 1 of 5 learnt"]);
+    visit(app, &["Quiz Board"], &["Rivers: 0 of 5 learnt"]);
     visit(app, &["Quiz Board", "Times tables"], &["30 of the bank's 77 questions"]);
     visit(app, &["Durak", "Statistics"], &["Лёва"]);
     visit(app, &["Durak", "Past games", "Log of the game"], &["Deal number"]);

@@ -1,10 +1,12 @@
 //! Shows a table's first rows under the roles of its columns, and takes changes to those.
 
+use std::rc::Rc;
+
 use questions::{ColumnRole, Layout, PreviewRow, TablePreview};
-use slint::SharedString;
+use slint::{SharedString, VecModel};
 
 use crate::quiz::words::directed;
-use crate::shell::{Shell, count, isolate, model};
+use crate::shell::{Shell, count, isolate, model, sync};
 use crate::ui::{PreviewColumn, PreviewLine, QuizColumnsAdapter};
 
 /// How many rows are shown, from the header on.
@@ -81,7 +83,9 @@ pub(super) fn read(table: Table, is_read: bool) -> Layout {
     Layout::default().for_table(table.index).with_roles((!is_read).then_some(ColumnRole::Ignore))
 }
 
-pub(super) fn show(shell: &Shell, Table { index, found: table }: Table) {
+/// `columns` is changed in place, so that a role's button outlives its change and can have the focus.
+pub(super) fn show(shell: &Shell, table: Table, columns: &Rc<VecModel<PreviewColumn>>) {
+    let Table { index, found: table } = table;
     let page = shell.global::<QuizColumnsAdapter>();
     let column = |(at, role): (usize, &ColumnRole)| PreviewColumn {
         name: name(table, at),
@@ -98,7 +102,8 @@ pub(super) fn show(shell: &Shell, Table { index, found: table }: Table) {
     page.set_sheet(directed(&table.sheet));
     page.set_is_read(table.is_read);
     page.set_header(table.header.map_or(0, count));
-    page.set_columns(model(table.roles.iter().enumerate().map(column)));
+    sync(columns, table.roles.iter().enumerate().map(column));
+    page.set_columns(Rc::clone(columns).into());
     page.set_lines(model(table.rows.iter().skip(header(table).unwrap_or(0)).take(ROWS).map(line)));
     page.set_unused(Vec::from_iter(unused).join(", ").into());
 }

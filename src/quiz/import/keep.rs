@@ -57,7 +57,9 @@ impl QuizRoom {
             });
             Prepare { questions, open, bank, namesake, seed }
         };
-        self.run_job_with(names, job, move |room, prepared| room.offer(Pending { prepared, ..pending }));
+        self.run_job_with(names, job, move |room, prepared| {
+            room.offer(Pending { prepared, ..pending })
+        });
     }
 
     /// A teacher who opens the same file before every lesson gets one board or bank, not a pile.

@@ -1,11 +1,13 @@
 //! What was read from a file, shown a page at a time, so that a bank of any size is as quick.
 
 use std::collections::BTreeMap;
+use std::rc::Rc;
 use std::sync::Arc;
 
 use parlor_jobs::Pages;
 use parlor_jobs::import::{Directions, Findings, Prepared, Read};
 use questions::{KeyStyle, Layout, OpenQuestion, Pairs, Question, Skipped, TablePreview};
+use slint::VecModel;
 
 use super::columns::{self, Asked, Table};
 use super::problems;
@@ -14,7 +16,8 @@ use crate::quiz::data::{BoardId, Listing};
 use crate::quiz::words::{blocks, directed, one_line, reads_rtl};
 use crate::shell::{Shell, count, model};
 use crate::ui::{
-    PreviewList, PreviewQuestion, QuizColumnsAdapter, QuizImportAdapter, QuizProblems, SkippedItem,
+    PreviewColumn, PreviewList, PreviewQuestion, QuizColumnsAdapter, QuizImportAdapter,
+    QuizProblems, SkippedItem,
 };
 
 const PAGE: usize = Pages::<Question>::LENGTH;
@@ -71,6 +74,7 @@ pub(crate) struct Preview {
     page: usize,
     table: usize,
     asked: Asked,
+    columns: Rc<VecModel<PreviewColumn>>,
 }
 
 impl Preview {
@@ -83,12 +87,17 @@ impl Preview {
         let first = |test: fn(&TablePreview) -> bool| found.reading.tables.iter().position(test);
         let table = first(|table| table.unsure.is_some()).or(first(|table| table.is_read));
         let (table, asked) = (table.unwrap_or(0), Asked::Header);
-        Self { source, found, pending: None, list, page: 0, table, asked }
+        Self { source, found, pending: None, list, page: 0, table, asked, columns: Rc::default() }
     }
 
     /// The preview of another reading of the same file. It stays at the table that was changed.
     pub(super) fn renewed(self, source: Source, found: Findings) -> Self {
-        Self { table: self.table, asked: self.asked, ..Self::new(source, found) }
+        Self {
+            table: self.table,
+            asked: self.asked,
+            columns: self.columns,
+            ..Self::new(source, found)
+        }
     }
 
     /// The file, with one of the key options.
@@ -185,7 +194,7 @@ impl Preview {
             page.set_remembered(
                 remembered.knows(table.found) && !layouts.contains_key(&table.index),
             );
-            columns::show(shell, table);
+            columns::show(shell, table, &self.columns);
             self.asked.show(table.found, &page);
         }
     }
