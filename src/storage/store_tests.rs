@@ -120,6 +120,19 @@ fn two_windows_lose_no_update() {
 }
 
 #[test]
+fn the_same_change_in_two_windows_counts_twice() {
+    let folder = tempfile::tempdir().unwrap();
+    let windows = [(); 2].map(|()| store_in(folder.path()).0);
+    let tallies = windows.each_ref().map(|store| Stored::<Tally>::new(store, "t.json"));
+    assert!(tallies.iter().all(|tally| tally.get().count == 0));
+    for (store, tally) in windows.iter().zip(tallies) {
+        tally.change(|tally| tally.count += 1);
+        store.finish();
+    }
+    assert_eq!(count_in(folder.path()), Some(2));
+}
+
+#[test]
 fn a_file_waits_for_the_one_that_it_depends_on() {
     let folder = tempfile::tempdir().unwrap();
     let (store, _) = store_in(folder.path());

@@ -254,19 +254,17 @@ impl Writer {
 }
 
 impl Pending {
-    /// Makes the writes again on what the file was `found` to hold. If that is nothing, or what they
-    /// would have made anyway, they stand as they are.
+    /// Makes the writes again on what the file was `found` to hold. If that is nothing, they stand as
+    /// they are.
     fn redo_on(&mut self, found: Content) {
         self.unusable = None;
-        if found != self.to {
-            let redone = self.redos.iter().try_fold(found.clone(), |content, redo| match content {
-                Some(bytes) => redo(&bytes).map_err(Some),
-                None => Err(None),
-            });
-            match redone {
-                Ok(content) => self.to = content,
-                Err(why) => self.unusable = why.map(|why| (why, false)),
-            }
+        let redone = self.redos.iter().try_fold(found.clone(), |content, redo| match content {
+            Some(bytes) => redo(&bytes).map_err(Some),
+            None => Err(None),
+        });
+        match redone {
+            Ok(content) => self.to = content,
+            Err(why) => self.unusable = why.map(|why| (why, false)),
         }
         self.from = found;
     }

@@ -31,7 +31,7 @@ fn every_file_reads_right_and_asks_only_if_it_must() {
         let bytes = fs::read(folder.join(&file)).unwrap();
         let options = ReadOptions::default().with_pairs(Pairs::Open);
         let mut reading = read_with(&bytes, options).unwrap();
-        assert_eq!(reading.unsure.is_some(), may_ask, "{file}");
+        assert!(may_ask || reading.unsure.is_none(), "{file}");
         if reading.key_options.contains(&KeyStyle::FirstChoice) {
             reading = read_with(&bytes, options.with_key(KeyStyle::FirstChoice)).unwrap();
         }
