@@ -22,6 +22,7 @@ import { speak } from "./words.js";
  * @property {string} place What follows `#` in the address of this screen.
  * @property {boolean} canGoBack
  * @property {string} language
+ * @property {boolean} isShielded Whether the second tap of a pair would still be ignored.
  * @property {import("./outline.js").Part[]} parts
  */
 
@@ -48,6 +49,7 @@ export async function drawn(json) {
   const report = JSON.parse(json);
   speak(report.language);
   showOutline(report.parts);
+  canvas.toggleAttribute("data-shielded", report.isShielded);
   showPlace(report.place, report.canGoBack);
   cover(page, report.parts.map(({ label, value }) => label + value).join(""));
   if (isFirstReport) {

@@ -3,6 +3,10 @@
 import { failed } from "./curtain.js";
 import { canvas, element } from "./dom.js";
 
+// winit sizes the canvas by this where it exists, and Chromium gets it wrong while it emulates a device.
+// Without it, the size is that in CSS times the pixel ratio, as in Safari.
+Reflect.deleteProperty(ResizeObserverEntry.prototype, "devicePixelContentBoxSize");
+
 /** @returns {number} The keyboard covers the visual viewport's lower part, and leaves the canvas be. */
 function keyboardHeight() {
   if (!visualViewport || !(document.activeElement instanceof HTMLInputElement)) return 0;

@@ -8,7 +8,7 @@ const at = (tab, hash) => tab.until(() => new URL(tab.page.url()).hash === hash,
 
 browserTest("the browser's Back is the app's, and leaves the site only from Home", async ({ profile }) => {
   const tab = await (await profile(PHONE)).open();
-  const back = () => tab.page.evaluate("history.back()");
+  const back = () => tab.page.evaluate("void setTimeout(() => history.back(), 50)");
   await tab.tap("Durak", "Rules");
   await at(tab, "#durak");
   await back();

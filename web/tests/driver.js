@@ -15,9 +15,10 @@ export const DESKTOP = { viewport: { width: 1366, height: 768 } };
 /** A name for the test's own server that is not localhost, so that the browser treats it as plain http. */
 export const HOME_NETWORK = "parlor.test";
 /** Long enough for a slow machine without a GPU. Nothing waits this long unless it is failing. */
-const PATIENCE = 60_000;
-/** Two taps closer together than this may be taken for a double tap. */
-const BETWEEN_TAPS = 550;
+const PATIENCE = 15_000;
+/** The app's outline follows a tap by up to this long. */
+const BETWEEN_TAPS = 300;
+const LONGEST_TEST = 600_000;
 
 let browser;
 before(async () => {
@@ -43,6 +44,12 @@ export class Tab {
 
   ready() {
     return this.page.locator("#curtain").waitFor({ state: "hidden" });
+  }
+
+  /** Does something that loads the page again. */
+  async throughLoad(act) {
+    await Promise.all([this.page.waitForEvent("load"), act()]);
+    await this.ready();
   }
 
   async reload() {
@@ -120,6 +127,7 @@ export class Tab {
     for (const wanted of labels) {
       await sleep(Math.max(0, this.lastTap + BETWEEN_TAPS - Date.now()));
       const { x, y, width, height } = (await this.reach(wanted)).box;
+      await this.page.locator("canvas:not([data-shielded])").waitFor();
       if (this.device.hasTouch) await this.page.touchscreen.tap(x + width / 2, y + height / 2);
       else await this.page.mouse.click(x + width / 2, y + height / 2);
       this.lastTap = Date.now();
@@ -217,7 +225,7 @@ export const STILL = { "settings.json": '{"version": 1, "reduce_motion": true}' 
 
 /** A test with a server of its own. `expected` matches the console errors that it provokes on purpose. */
 export function browserTest(name, body, expected = undefined) {
-  test(name, async () => {
+  test(name, { timeout: LONGEST_TEST }, async () => {
     const [host, faults, contexts] = [await serve(SITE), [], []];
     const profile = async (device, options = {}) => {
       contexts.push(await browser.newContext({ ...device, ...options }));

@@ -129,7 +129,7 @@ browserTest(
     const tab = await (await profile(PHONE)).visit();
     await tab.page.getByText("Parlor could not be downloaded").waitFor();
     host.refuses = () => false;
-    await tab.page.getByRole("button", { name: "Reload" }).tap();
+    await tab.throughLoad(() => tab.page.getByRole("button", { name: "Reload" }).tap());
     await tab.expect("Dreidel");
     assert.equal(await tab.page.locator("progress").getAttribute("value"), "1");
   },
@@ -158,7 +158,7 @@ browserTest(
     await tab.page.getByText("panicked at").or(tab.page.getByLabel("Spin the dreidel")).first().waitFor();
     if (await tab.page.locator("#curtain").isHidden()) await tab.tap("Spin the dreidel");
     await tab.page.getByText("Parlor has run into a fault").waitFor();
-    await tab.page.getByRole("button", { name: "Reload" }).tap();
+    await tab.throughLoad(() => tab.page.getByRole("button", { name: "Reload" }).tap());
     await spin(tab);
     assert.equal((await tab.actions("dreidel")).length, 2);
   },
@@ -169,10 +169,9 @@ browserTest("a lost WebGL context ends in a reload into the game", async ({ prof
   const tab = await (await profile(PHONE)).open("#dreidel", STILL);
   await tab.tap("Start the game");
   await spin(tab);
-  await Promise.all([
-    tab.page.waitForEvent("load"),
+  await tab.throughLoad(() =>
     tab.page.evaluate('canvas.getContext("webgl2").getExtension("WEBGL_lose_context").loseContext()'),
-  ]);
+  );
   await spin(tab);
   assert.equal((await tab.actions("dreidel")).length, 2);
 });

@@ -19,7 +19,7 @@ use super::browser::picked;
 use super::outline::Outline;
 use super::promise::when_settled;
 use crate::platform::{Program, fonts};
-use crate::ui::{Nav, Screen, Theme};
+use crate::ui::{Clicks, Nav, Screen, Theme};
 
 /// The page hears of a frame this long after it, and of none that are drawn meanwhile.
 const REPORT_DELAY: Duration = Duration::from_millis(80);
@@ -174,22 +174,31 @@ impl Shown {
             RenderingState::BeforeRendering => {
                 WindowInner::from_pub(shown.window()).set_window_item_safe_area(shown.insets.get());
             }
-            RenderingState::AfterRendering if !shown.report.running() => {
-                let weak = Weak::clone(weak);
-                let report = move || _ = weak.upgrade().as_deref().map(Self::report);
-                shown.report.start(TimerMode::SingleShot, REPORT_DELAY, report);
-            }
+            RenderingState::AfterRendering if !shown.report.running() => shown.report_soon(),
             _ => {}
         }
     }
 
-    fn report(&self) {
+    fn report_soon(self: &Rc<Self>) {
+        let weak = Rc::downgrade(self);
+        let report = move || _ = weak.upgrade().as_ref().map(Self::report);
+        self.report.start(TimerMode::SingleShot, REPORT_DELAY, report);
+    }
+
+    fn report(self: &Rc<Self>) {
         let (nav, outline) = (self.app.window().global::<Nav>(), Outline::of(self.window()));
+        let clicks = self.app.window().global::<Clicks>();
+        let is_shielded = clicks.get_shielded() && clicks.get_time_left() > 0;
+        if is_shielded {
+            // The shield goes without a frame.
+            self.report_soon();
+        }
         let place = PLACES.iter().find(|(screen, _)| *screen == nav.get_screen());
         let report = serde_json::json!({
             "place": place.map_or("", |(_, name)| name),
             "canGoBack": place.is_some() || outline.has_sheet,
             "language": nav.get_language().as_str(),
+            "isShielded": is_shielded,
             "parts": outline.parts,
         });
         self.outline.replace(outline);
