@@ -126,12 +126,15 @@ export class Tab {
   async tap(...labels) {
     for (const wanted of labels) {
       await sleep(Math.max(0, this.lastTap + BETWEEN_TAPS - Date.now()));
-      const { x, y, width, height } = (await this.reach(wanted)).box;
-      await this.page.locator("canvas:not([data-shielded])").waitFor();
-      if (this.device.hasTouch) await this.page.touchscreen.tap(x + width / 2, y + height / 2);
-      else await this.page.mouse.click(x + width / 2, y + height / 2);
-      this.lastTap = Date.now();
+      await this.tapPart(await this.reach(wanted));
     }
+  }
+
+  async tapPart({ box: { x, y, width, height } }) {
+    await this.page.locator("canvas:not([data-shielded])").waitFor();
+    if (this.device.hasTouch) await this.page.touchscreen.tap(x + width / 2, y + height / 2);
+    else await this.page.mouse.click(x + width / 2, y + height / 2);
+    this.lastTap = Date.now();
   }
 
   /** Types as a soft keyboard does, with no key events. */

@@ -16,7 +16,7 @@ browserTest("Dreidel on a phone, with sound and the screen kept on", async ({ pr
       start.call(this);
     };
     // A headless browser has no screen to keep on.
-    navigator.wakeLock.request = async () => {
+    const request = async () => {
       seen.locks += 1;
       const lock = { released: false };
       lock.release = async () => {
@@ -25,6 +25,7 @@ browserTest("Dreidel on a phone, with sound and the screen kept on", async ({ pr
       };
       return lock;
     };
+    Object.defineProperty(navigator, "wakeLock", { value: { request } });
   });
   const choices = { version: 1, tokens: 3 };
   const tab = await phone.open("", { ...STILL, "dreidel/choices.json": JSON.stringify(choices) });
@@ -62,9 +63,9 @@ browserTest("Quiz Board on a tablet, from a file to the exported results", async
 
 browserTest("Durak on a tablet, with a hint and the review", async ({ profile }) => {
   const tab = await (await profile(TABLET)).open("#durak", STILL);
-  await tab.tap("Play", "Hint");
+  await tab.tap("New game", "Hint");
   await tab.expect(/\d+%/);
-  await playDurak(tab, () => false);
+  await playDurak(tab);
   assert.equal(JSON.parse((await tab.files())["durak/statistics.json"]).total.games, 1);
   await tab.tap("Review");
   await tab.expect("Your chances");

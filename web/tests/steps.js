@@ -24,19 +24,19 @@ export async function answer(tab, tile) {
   await tab.tap("Continue");
 }
 
-/** Plays the first card that can be played, or else takes or ends the bout, until `isEnough`. */
-export async function playDurak(tab, isEnough) {
+/** Plays the first card that can be played, or else takes or ends the bout, until the game is over. */
+export async function playDurak(tab) {
   const next = async () => {
     const controls = (await tab.parts()).filter(({ isControl }) => isControl);
     const labelled = (pattern) => controls.find(({ label }) => pattern.test(label));
     const card = controls.find(({ id, description }) => id === "hand-card" && description);
     return labelled(/^Rematch$/) ?? labelled(/^Beat /) ?? card ?? labelled(/^(Take|Done)$/);
   };
-  while (!(await isEnough())) {
-    const { label } = await tab.until(next, "a turn");
-    if (label === "Rematch") return;
-    await tab.tap(label);
-    await tab.until(async () => (await next())?.label !== label || /Take|Done/.test(label), "the move");
-    await tab.page.waitForTimeout(400);
+  // The table moves on by itself, so a tap may come too late. The next one then makes up for it.
+  for (;;) {
+    const part = await tab.until(next, "a turn");
+    if (part.label === "Rematch") return;
+    await tab.tapPart(part);
+    await tab.page.waitForTimeout(600);
   }
 }

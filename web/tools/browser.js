@@ -3,6 +3,7 @@
 import { execFileSync } from "node:child_process";
 import { once } from "node:events";
 import { createServer } from "node:http";
+import { join, resolve } from "node:path";
 import { chromium } from "playwright-core";
 import sirv from "sirv";
 import { ROOT } from "./places.js";
@@ -61,12 +62,12 @@ export async function serve(folder) {
  * @returns {Thought[]} Every move of that many games, as the native expert made it.
  */
 export function thinkNatively(games, profile) {
-  const command = `run --quiet --locked --profile ${profile} -p parlor-jobs --example expert-moves ${games}`;
-  const lines = execFileSync("cargo", command.split(" "), {
-    cwd: ROOT,
-    encoding: "utf8",
-    maxBuffer: 1 << 28,
-  });
+  // With the whole workspace's features, it shares what the app's build has compiled.
+  const command = `build --quiet --locked --profile ${profile} --workspace --example expert-moves`;
+  execFileSync("cargo", command.split(" "), { cwd: ROOT });
+  const target = resolve(ROOT, process.env.CARGO_TARGET_DIR ?? "target");
+  const program = join(target, profile === "dev" ? "debug" : profile, "examples/expert-moves");
+  const lines = execFileSync(program, [String(games)], { encoding: "utf8", maxBuffer: 1 << 28 });
   return lines
     .trim()
     .split("\n")
