@@ -64,10 +64,10 @@ impl<N: Notes> Document for Saved<N> {
 impl<N: Notes> Saved<N> {
     /// Whether they differ in no more than a clock. A window that only stops its clock has not
     /// played on, and must not cost another a move.
-    fn is_level_with(mut self, mut other: Self) -> bool {
-        self.notes.forget_clocks();
+    fn are_level(mut one: Self, mut other: Self) -> bool {
+        one.notes.forget_clocks();
         other.notes.forget_clocks();
-        encode(&self) == encode(&other)
+        encode(&one) == encode(&other)
     }
 }
 
@@ -123,7 +123,7 @@ impl<N: Notes> Autosave<N> {
             self.revision = revision;
             return None;
         };
-        let lag = match self.saved().is_none_or(|ours| ours.is_level_with(theirs.clone())) {
+        let lag = match self.saved().is_none_or(|ours| Saved::are_level(ours, theirs.clone())) {
             true => Lag::None,
             false if self.stands.get() => Lag::Behind,
             false => Lag::Overtaken,
@@ -173,8 +173,7 @@ impl<N: Notes> Autosave<N> {
     /// Starts one write for all changes since the last. It reads nothing and waits for nothing.
     pub(crate) fn save(&mut self) {
         if let Some(saved) = std::mem::take(&mut self.is_changed).then(|| self.saved()).flatten() {
-            let is_level = Saved::is_level_with;
-            let revision = self.store.save_over(N::FILE, &self.revision, &saved, is_level);
+            let revision = self.store.save_over(N::FILE, &self.revision, &saved, Saved::are_level);
             self.follow(revision, saved);
         }
     }

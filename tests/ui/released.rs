@@ -33,14 +33,14 @@ fn opens_whole(app: &Parlor) {
     visit(app, &["Continue Quiz Board"], &["Otters", "Times 3"]);
     visit(app, &["Quiz Board"], &["Rivers: 0 of 5 learnt"]);
     visit(app, &["Quiz Board", "Times tables"], &["30 of the bank's 77 questions"]);
-    visit(app, &["Durak", "Statistics"], &["Лёва"]);
+    visit(app, &["Durak", "Statistics"], &["Wins with help: 1"]);
     visit(app, &["Durak", "Past games", "Log of the game"], &["Deal number"]);
     app.tap_each(&["Durak", "Past games"]);
     app.settle();
     let reviews = app.texts().into_iter().filter(|text| text.starts_with("Review the game of"));
     assert_eq!(reviews.count(), 6);
     visit(app, &[], &[]);
-    visit(app, &["Continue Durak"], &["Лёва"]);
+    visit(app, &["Continue Durak"], &["Bout 1"]);
 
     let files = app.device.files();
     assert!(!files.iter().any(|name| name.contains(".kept-")), "{files:#?}");

@@ -1,4 +1,4 @@
-//! Shuffles choices without breaking those whose meaning depends on their place.
+//! Choices whose meaning depends on the others: what they refer to, and a shuffle that keeps that.
 
 use rand::Rng;
 use rand::seq::SliceRandom;
@@ -46,6 +46,27 @@ pub(crate) fn shuffled<R: Rng + ?Sized>(choices: &[String], rng: &mut R) -> Vec<
     order
 }
 
+/// The other choices that the one at `index` speaks of.
+pub(crate) fn referents(choices: &[String], index: usize) -> Vec<usize> {
+    let (choice, count) = (fold(&choices[index]), choices.len());
+    let others = (0..count).filter(|&other| other != index);
+    if names_others(&choice, count) {
+        let named: Vec<_> = choice.split(' ').filter_map(|word| named(word, count)).collect();
+        others.filter(|other| named.contains(other)).collect()
+    } else {
+        others.filter(|&other| sums_up(&choice) && !sums_up(&fold(&choices[other]))).collect()
+    }
+}
+
+/// The place among `count` choices that a word such as "b" or "2" names.
+fn named(word: &str, count: usize) -> Option<usize> {
+    // Hebrew writes "and" as a prefix.
+    let word = word.strip_prefix('ו').filter(|rest| !rest.is_empty()).unwrap_or(word);
+    let letter: char = word.parse().ok()?;
+    let mut alphabets = ALPHABETS.iter().chain(&["12345678"]);
+    alphabets.find_map(|alphabet| alphabet.chars().take(count).position(|name| name == letter))
+}
+
 /// Whether a choice is like "none of the above".
 fn sums_up(choice: &str) -> bool {
     const LONGEST: usize = 8;
@@ -58,14 +79,7 @@ fn sums_up(choice: &str) -> bool {
 
 /// Whether a choice is like "both A and C" or "same as answer 2".
 fn names_others(choice: &str, count: usize) -> bool {
-    let is_name = |word: &str| {
-        // Hebrew writes "and" as a prefix.
-        let word = word.strip_prefix('ו').filter(|rest| !rest.is_empty()).unwrap_or(word);
-        let mut chars = word.chars();
-        let (Some(c), None) = (chars.next(), chars.next()) else { return false };
-        let mut alphabets = ALPHABETS.iter().chain(&["12345678"]);
-        alphabets.any(|alphabet| alphabet.chars().take(count).any(|name| name == c))
-    };
+    let is_name = |word: &str| named(word, count).is_some();
     let words: Vec<&str> = choice.split(' ').collect();
     let names = words.iter().filter(|word| is_name(word)).count();
     let is_filler = |word: &str| [JOINING, AROUND, NOUNS].iter().any(|list| among(list, word));

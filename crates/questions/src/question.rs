@@ -162,6 +162,19 @@ impl Question {
         &self.choices[self.answer]
     }
 
+    /// The indices of the choices that the right one speaks of, if it is like "All of the above".
+    ///
+    /// ```
+    /// use questions::Question;
+    ///
+    /// let question = Question::new("Which fly?", ["Bats", "Cats", "Owls", "A and C"], 3)?;
+    /// assert_eq!(question.referents(), [0, 2]);
+    /// # Ok::<(), questions::QuestionError>(())
+    /// ```
+    pub fn referents(&self) -> Vec<usize> {
+        order::referents(&self.choices, self.answer)
+    }
+
     /// Why the answer is right, if the author says.
     pub fn explanation(&self) -> Option<&str> {
         self.explanation.as_deref()

@@ -1,4 +1,4 @@
-//! The teams and the countdown, which are remembered from one game to the next.
+//! The teams, the countdown and the house rules, which are remembered from one game to the next.
 
 use games::quiz::Quiz;
 use serde::{Deserialize, Serialize};
@@ -13,6 +13,16 @@ pub(crate) struct Choices {
     pub(crate) names: [String; *Quiz::TEAMS.end()],
     pub(crate) timed: bool,
     pub(crate) seconds: u16,
+    #[serde(default)]
+    pub(crate) house_rules: HouseRules,
+}
+
+#[derive(Clone, Copy, Default, Serialize, Deserialize)]
+#[serde(default)]
+pub(crate) struct HouseRules {
+    pub(crate) confirms: bool,
+    pub(crate) stops_at_zero: bool,
+    pub(crate) keeps_order: bool,
 }
 
 impl Choices {
@@ -29,7 +39,13 @@ impl Choices {
 
 impl Default for Choices {
     fn default() -> Self {
-        Self { teams: 2, names: Default::default(), timed: true, seconds: 30 }
+        Self {
+            teams: 2,
+            names: Default::default(),
+            timed: true,
+            seconds: 30,
+            house_rules: HouseRules::default(),
+        }
     }
 }
 

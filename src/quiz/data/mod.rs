@@ -6,7 +6,7 @@ mod draft;
 mod listing;
 mod notes;
 
-pub(super) use choices::Choices;
+pub(super) use choices::{Choices, HouseRules};
 pub(super) use countdown::Countdown;
 pub(super) use draft::{Draft, DraftQuestion, Edit};
 pub(super) use listing::{BoardId, Content, Listing};

@@ -1,5 +1,7 @@
 //! What the app knows about a game or a study beyond its actions.
 
+use std::ops::Not;
+
 use games::Record;
 use games::quiz::{Quiz, Study};
 use serde::{Deserialize, Serialize};
@@ -12,6 +14,12 @@ pub(crate) struct GameNotes {
     /// Where the board came from, for "Play again".
     pub(crate) source: BoardId,
     pub(crate) countdown: Option<Countdown>,
+    /// The countdown was running when this was saved.
+    #[serde(default, skip_serializing_if = "Not::not")]
+    pub(crate) is_counting: bool,
+    /// A first tap on a choice only selects it.
+    #[serde(default, skip_serializing_if = "Not::not")]
+    pub(crate) confirms: bool,
 }
 
 impl Notes for GameNotes {
@@ -23,6 +31,7 @@ impl Notes for GameNotes {
     }
 
     fn forget_clocks(&mut self) {
+        self.is_counting = false;
         self.countdown = self.countdown.map(|countdown| Countdown::new(countdown.seconds()));
     }
 }

@@ -27,6 +27,7 @@ pub(in crate::quiz) fn connect(shell: &Shell, room: &Handle<QuizRoom>) {
         room.call(move |room| _ = room.chosen.clone().map(|id| method(room, id)))
     };
     page.on_play(on(QuizRoom::set_up));
+    page.on_study(on(QuizRoom::study));
     page.on_edit(on(QuizRoom::edit_or_copy));
     page.on_copy(on(QuizRoom::copy));
     page.on_export(on(QuizRoom::export));
@@ -94,7 +95,7 @@ impl QuizRoom {
     }
 
     /// A built-in board and a bank stay as they are, and the editor gets a new board made from them.
-    fn edit_or_copy(&mut self, id: BoardId) {
+    pub(crate) fn edit_or_copy(&mut self, id: BoardId) {
         if !id.is_built_in() && self.draft(&id).is_some() {
             return self.edit(id);
         }

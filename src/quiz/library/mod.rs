@@ -19,6 +19,9 @@ use crate::quiz::data::{BoardId, Listing};
 use crate::shell::Shell;
 use crate::storage::Revision;
 
+/// How many of the built-in boards come before the user's.
+const EXAMS: usize = 2;
+
 static BUILT_IN: LazyLock<[(BoardId, Listing); 3]> = LazyLock::new(|| {
     [
         ("exam-1", include_str!("../../../assets/boards/exam-1.json")),
@@ -60,10 +63,11 @@ impl Library {
         };
     }
 
-    /// The built-in boards, then the user's, newest first.
+    /// The two exams, the user's boards from the newest on, and the other built-in ones.
     pub(crate) fn all(&self) -> impl Iterator<Item = (&BoardId, &Listing)> {
         let own = self.own.iter().rev().map(|(id, (listing, _))| (id, listing));
-        BUILT_IN.iter().map(|(id, listing)| (id, listing)).chain(own)
+        let built_in = BUILT_IN.iter().map(|(id, listing)| (id, listing));
+        built_in.clone().take(EXAMS).chain(own).chain(built_in.skip(EXAMS))
     }
 
     pub(crate) fn get(&self, id: &BoardId) -> Option<&Listing> {

@@ -1,4 +1,4 @@
-//! The set-up before a game: the board, the teams and the countdown.
+//! The set-up before a game: the board, the teams, the countdown and the house rules.
 
 pub(crate) mod menu;
 
@@ -11,7 +11,7 @@ use slint::{SharedString, VecModel};
 
 use self::menu::summary;
 use super::QuizRoom;
-use super::data::{BoardId, Choices, Content, Countdown, GameNotes, StudyNotes};
+use super::data::{BoardId, Choices, Content, Countdown, GameNotes, HouseRules, StudyNotes};
 use super::words::heading;
 use crate::shell::{Handle, Room, Shell, count, index, model, sync};
 use crate::storage::{Saved, Stored};
@@ -49,14 +49,44 @@ pub(super) fn connect(shell: &Shell, room: &Handle<QuizRoom>) {
         let seconds = seconds.try_into().unwrap_or_default();
         room.with_lobby(|lobby| lobby.choose(move |choices| choices.seconds = seconds));
     }));
+    let rule = |rule: fn(&mut HouseRules) -> &mut bool| {
+        room.call1(move |room, on| {
+            room.with_lobby(|lobby| {
+                lobby.choose(move |choices| *rule(&mut choices.house_rules) = on)
+            });
+        })
+    };
+    page.on_set_confirms(rule(|rules| &mut rules.confirms));
+    page.on_set_stops_at_zero(rule(|rules| &mut rules.stops_at_zero));
+    page.on_set_keeps_order(rule(|rules| &mut rules.keeps_order));
+    page.on_edit(room.call(|room| {
+        if let Some(source) = room.lobby.as_ref().map(|lobby| lobby.source.clone()) {
+            // The set-up holds the board as it was, so Back must not lead there.
+            room.close_page();
+            room.edit_or_copy(source);
+        }
+    }));
     page.on_play(room.call(|room| room.start(|room| &mut room.table, QuizRoom::new_game)));
-    page.on_study(room.call(|room| room.start(|room| &mut room.study, QuizRoom::new_study)));
+    page.on_study(room.call(QuizRoom::start_study));
 }
 
 impl QuizRoom {
     /// Opens the set-up for a board, or for a fresh deal from a bank.
     pub(crate) fn set_up(&mut self, source: BoardId) {
-        self.deal(&source.clone(), |room, board, dealt| {
+        self.enter_lobby(source, |room| room.open(QuizPage::Setup));
+    }
+
+    /// Goes straight to studying a board, which needs no set-up.
+    pub(crate) fn study(&mut self, source: BoardId) {
+        self.enter_lobby(source, Self::start_study);
+    }
+
+    fn start_study(&mut self) {
+        self.start(|room| &mut room.study, Self::new_study);
+    }
+
+    fn enter_lobby(&mut self, source: BoardId, then: fn(&mut Self)) {
+        self.deal(&source.clone(), move |room, board, dealt| {
             if let Some(listing) = room.library.get(&source) {
                 let about = summary(&room.shell, &source, listing);
                 let page = room.shell.global::<QuizSetupAdapter>();
@@ -70,11 +100,11 @@ impl QuizRoom {
             let names = Rc::<VecModel<_>>::default();
             shell.global::<QuizSetupAdapter>().set_names(Rc::clone(&names).into());
             room.lobby = Some(Lobby { shell, choices, names, source, board, dealt });
-            room.open(QuizPage::Setup);
+            then(room);
         });
     }
 
-    /// The same, for a saved game, whose board may have been changed or deleted since.
+    /// Opens the set-up for a saved game, whose board may have been changed or deleted since.
     pub(crate) fn set_up_again(&mut self, source: Option<BoardId>) {
         self.library.reload();
         source.into_iter().for_each(|source| self.set_up(source));
@@ -87,8 +117,11 @@ impl QuizRoom {
     fn new_game(&mut self) -> Option<Saved<GameNotes>> {
         let (board, source, choices) = self.leave_lobby()?;
         let countdown = choices.timed.then(|| Countdown::new(choices.seconds()));
-        let record = Record::new(Setup::new(board, choices.names())).ok()?;
-        Some(Saved { notes: GameNotes { source, countdown }, record })
+        let HouseRules { confirms, stops_at_zero, .. } = choices.house_rules;
+        let mut setup = Setup::new(board, choices.names());
+        setup.stops_at_zero = stops_at_zero;
+        let notes = GameNotes { source, countdown, is_counting: false, confirms };
+        Some(Saved { notes, record: Record::new(setup).ok()? })
     }
 
     fn new_study(&mut self) -> Option<Saved<StudyNotes>> {
@@ -106,8 +139,13 @@ impl QuizRoom {
                 }
             });
         }
-        let board = ShuffledBoard::new(lobby.board.clone(), &mut self.shell.rng());
-        Some((board, lobby.source.clone(), lobby.choices.get()))
+        let (board, choices) = (lobby.board.clone(), lobby.choices.get());
+        let board = if choices.house_rules.keeps_order {
+            ShuffledBoard::in_order(board)
+        } else {
+            ShuffledBoard::new(board, &mut self.shell.rng())
+        };
+        Some((board, lobby.source.clone(), choices))
     }
 }
 
@@ -127,21 +165,24 @@ impl Lobby {
         page.set_shortest(count(*Countdown::SECONDS.start()));
         page.set_longest(count(*Countdown::SECONDS.end()));
         self.show_names();
-        self.show_countdown();
+        self.show_choices();
     }
 
     fn show_names(&self) {
         sync(&self.names, self.choices.get().names().iter().map(SharedString::from));
     }
 
-    fn show_countdown(&self) {
+    fn show_choices(&self) {
         let (choices, page) = (self.choices.get(), self.shell.global::<QuizSetupAdapter>());
+        page.set_confirms(choices.house_rules.confirms);
+        page.set_stops_at_zero(choices.house_rules.stops_at_zero);
+        page.set_keeps_order(choices.house_rules.keeps_order);
         page.set_timed(choices.timed);
         page.set_seconds(choices.seconds().into());
     }
 
     fn choose(&mut self, change: impl Fn(&mut Choices) + 'static) {
         self.choices.change(change);
-        self.show_countdown();
+        self.show_choices();
     }
 }

@@ -1,13 +1,17 @@
 //! What the keys mean during a game, on Latin, Russian and Hebrew keyboards.
 
+use games::quiz::ShownCard;
 use slint::SharedString;
 
+use crate::quiz::words::label;
 use crate::shell::{Handle, latin_key};
 
 /// A key that means something.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Shortcut {
     Choice(usize),
+    /// The choice that is shown with this capital, if one is.
+    Lettered(char),
     Pass,
     Discard,
     EndCountdown,
@@ -21,7 +25,7 @@ impl Shortcut {
         Some(match (latin_key(text).parse().ok()?, control) {
             ('z', true) => Self::Undo,
             (_, true) => return None,
-            (key @ 'a'..='h', _) => Self::Choice(key as usize - 'a' as usize),
+            (key @ 'a'..='h', _) => Self::Lettered(key.to_ascii_uppercase()),
             (key @ '1'..='8', _) => Self::Choice(key as usize - '1' as usize),
             ('p', _) => Self::Pass,
             ('x', _) => Self::Discard,
@@ -29,6 +33,13 @@ impl Shortcut {
             ('s', _) => Self::Scores,
             ('\n' | ' ', _) => Self::Proceed,
             _ => return None,
+        })
+    }
+
+    /// The place of the choice on `card` that this key gives.
+    pub(crate) fn place_on(self, card: &ShownCard) -> Option<usize> {
+        (0..card.choices.len()).find(|&place| {
+            self == Self::Choice(place) || self == Self::Lettered(label(card, place))
         })
     }
 }
@@ -48,9 +59,10 @@ mod tests {
 
     #[test]
     fn a_key_means_the_same_in_every_layout() {
-        for key in ["h", "H", "Р", "י", "8"] {
-            assert_eq!(Shortcut::of(key, false), Some(Shortcut::Choice(7)), "{key}");
+        for key in ["h", "H", "Р", "י"] {
+            assert_eq!(Shortcut::of(key, false), Some(Shortcut::Lettered('H')), "{key}");
         }
+        assert_eq!(Shortcut::of("8", false), Some(Shortcut::Choice(7)));
         for key in ["z", "я", "ז"] {
             assert_eq!(Shortcut::of(key, true), Some(Shortcut::Undo), "{key}");
             assert_eq!(Shortcut::of(key, false), None, "{key}");

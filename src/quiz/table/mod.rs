@@ -32,6 +32,8 @@ pub(super) struct QuizTable {
     stage: Stage,
     /// The played tile that is being shown again.
     review: Option<Tile>,
+    /// The choice that waits to be confirmed.
+    selected: Option<usize>,
     /// How long the class has seen the question, and the phase that this is counted for.
     thinking: Stopwatch,
     timed_phase: Option<Phase>,
@@ -51,7 +53,7 @@ impl Table for QuizTable {
 
     fn show(&mut self) {
         if let Some(view) = self.sitting.view() {
-            self.stage.show(&view, self.review);
+            self.stage.show(&view, self.review, self.selected);
             self.stage.show_countdown(self.countdown());
         }
     }
@@ -61,6 +63,8 @@ impl Table for QuizTable {
     }
 
     fn changed(&mut self, change: Change) {
+        let is_interrupted = self.sitting.notes().is_some_and(|notes| notes.is_counting);
+        self.selected.take_if(|_| !matches!(change, Change::Resumed | Change::Paused));
         match change {
             Change::Began | Change::Loaded => {
                 let stopped = self.sitting.notes().and_then(|notes| notes.countdown);
@@ -72,7 +76,10 @@ impl Table for QuizTable {
             Change::Rewritten => {}
             Change::Resumed | Change::Paused => self.correcting = None,
         }
-        self.run_countdown(|_| ());
+        // Nobody is watching a question that was left by a kill, or is open in another window.
+        self.run_countdown(|countdown| {
+            countdown.paused |= change == Change::Loaded && is_interrupted
+        });
         self.announce();
     }
 }
@@ -98,6 +105,7 @@ impl QuizTable {
             shell: Rc::clone(shell),
             stage: Stage::new(shell),
             review: None,
+            selected: None,
             thinking: Stopwatch::default(),
             timed_phase: None,
             ticker: Timer::default(),
@@ -136,12 +144,27 @@ impl QuizTable {
             Shortcut::Undo => return self.undo(),
             Shortcut::Scores => return,
             Shortcut::Proceed => Action::Continue,
-            Shortcut::Choice(place) => Action::Answer(place),
+            Shortcut::Choice(_) | Shortcut::Lettered(_) => return self.choose(key),
             Shortcut::Pass => Action::Pass,
             Shortcut::Discard => Action::Discard,
             Shortcut::EndCountdown => Action::TimeUp,
         };
         self.act(action).ok();
+    }
+
+    /// Gives an answer, or only selects it where answers are to be confirmed.
+    fn choose(&mut self, key: Shortcut) {
+        let open = self.sitting.scene().and_then(|quiz| quiz.card.as_ref());
+        let open = open.filter(|card| card.answer.is_none());
+        let Some(place) = open.and_then(|card| key.place_on(card)) else { return };
+        if self.selected == Some(place) || self.sitting.notes().is_none_or(|notes| !notes.confirms)
+        {
+            self.act(Action::Answer(place)).ok();
+        } else {
+            self.selected = Some(place);
+            self.shell.ignore_second_click();
+            self.announce();
+        }
     }
 
     fn phase(&self) -> Option<Phase> {
@@ -242,7 +265,7 @@ impl QuizTable {
 
     /// Sets the countdown to suit the game, and saves it. It runs only while the class can see the
     /// question.
-    fn run_countdown(&mut self, change: fn(&mut Countdown)) {
+    fn run_countdown(&mut self, change: impl FnOnce(&mut Countdown)) {
         self.ticker.stop();
         let (Some(mut countdown), phase) = (self.countdown(), self.phase()) else { return };
         if std::mem::replace(&mut self.timed_phase, phase) != phase {
@@ -253,8 +276,9 @@ impl QuizTable {
         let is_thinking = matches!(phase, Some(Phase::Thinking(_)));
         let runs = is_thinking && self.sitting.is_running() && !countdown.paused;
         self.thinking.run(runs, self.shell.now());
-        if self.sitting.notes().is_some_and(|notes| notes.countdown != Some(countdown)) {
-            self.sitting.change_notes(|notes| notes.countdown = Some(countdown));
+        let clock = (Some(countdown), runs);
+        if self.sitting.notes().is_some_and(|notes| (notes.countdown, notes.is_counting) != clock) {
+            self.sitting.change_notes(|notes| (notes.countdown, notes.is_counting) = clock);
         }
         if runs {
             self.this.after(&self.ticker, countdown.next_tick(), Self::tick);

@@ -88,8 +88,13 @@ impl StudyTable {
     }
 
     fn press(&mut self, key: Shortcut) {
+        if let Some(place) =
+            self.sitting.scene().and_then(|study| key.place_on(study.card.as_ref()?))
+        {
+            self.act(StudyAction::Answer(place)).ok();
+            return;
+        }
         let action = match (key, self.sitting.saved()) {
-            (Shortcut::Choice(place), _) => StudyAction::Answer(place),
             // A missed question's choices are shuffled anew, which only the whole game can do.
             (Shortcut::Proceed, Some((game, _))) => game.state().next_action(&mut self.shell.rng()),
             (Shortcut::Undo, _) => return self.undo(),

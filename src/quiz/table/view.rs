@@ -34,8 +34,13 @@ impl Stage {
         stage
     }
 
-    /// `review` is a played tile that is being shown again.
-    pub(super) fn show(&mut self, view: &View<Scene>, review: Option<Tile>) {
+    /// `review` is a played tile that is being shown again, and `selected` a choice to be confirmed.
+    pub(super) fn show(
+        &mut self,
+        view: &View<Scene>,
+        review: Option<Tile>,
+        selected: Option<usize>,
+    ) {
         let quiz = &view.scene;
         let (names, review) =
             (team_names(&self.shell, &quiz.teams), review.and_then(|t| quiz.played(t)));
@@ -63,6 +68,7 @@ impl Stage {
         let page = self.shell.global::<QuizGameAdapter>();
         if let Some((card, play)) = card.zip(play) {
             page.set_mark(mark(play));
+            page.set_points(count(play.points.abs()));
             page.set_story(story(&self.shell, &names, card, play));
         }
         if view.is_over {
@@ -71,6 +77,7 @@ impl Stage {
         }
         page.set_title(heading(&quiz.title));
         page.set_score_step(count(quiz.values.iter().copied().min().unwrap_or(1)));
+        page.set_selected(selected.map_or(-1, count));
         page.set_picker(count(quiz.picker));
         page.set_team(count(quiz.team));
         page.set_can_undo(view.can_undo);

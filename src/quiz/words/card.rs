@@ -31,8 +31,8 @@ pub(crate) fn question_card(card: &ShownCard) -> QuestionCard {
         topic: heading(&card.topic),
         value: count(card.value),
         blocks: blocks(&card.text),
-        choices: model(shown.map(|(place, text)| choice(place, text))),
-        explanation: blocks(card.explanation.as_deref().unwrap_or_default()),
+        choices: model(shown.map(|(place, text)| choice(label(card, place), text))),
+        explanation: blocks(&explanation(card)),
         revealed: card.answer.is_some(),
         rtl: reads_rtl(&prose),
         long: prose.chars().count() > LONG,
@@ -42,9 +42,28 @@ pub(crate) fn question_card(card: &ShownCard) -> QuestionCard {
     }
 }
 
-fn choice(place: usize, text: &str) -> QuizChoice {
-    let letter = ('A'..).nth(place).unwrap_or_default();
-    QuizChoice { letter: letter.into(), text: one_line(text).into(), blocks: blocks(text) }
+fn choice(label: char, text: &str) -> QuizChoice {
+    QuizChoice { letter: label.into(), text: one_line(text).into(), blocks: blocks(text) }
+}
+
+/// What the class calls the choice at a place: a letter, or a number where the choices are letters
+/// themselves, as vitamins and blood groups are. Choices that name each other keep their letters.
+pub(crate) fn label(card: &ShownCard, place: usize) -> char {
+    let is_letter = |choice: &String| {
+        let name = choice.trim_end_matches(|sign: char| !sign.is_alphabetic());
+        matches!(name.to_uppercase().parse(), Ok('A'..='H' | 'А' | 'В' | 'С' | 'Е' | 'Н'))
+    };
+    let is_short = |choice: &String| choice.split_whitespace().count() < 3;
+    let is_numbered = card.choices.iter().any(is_letter) && card.choices.iter().all(is_short);
+    (if is_numbered { '1' } else { 'A' }..).nth(place).unwrap_or_default()
+}
+
+/// The author's explanation, after the choices that an answer such as "All of the above" refers to.
+fn explanation(card: &ShownCard) -> String {
+    let line =
+        |&place: &usize| Some(format!("{}: {}", label(card, place), one_line(card.choice(place)?)));
+    Vec::from_iter(card.referents.iter().filter_map(line).chain(card.explanation.clone()))
+        .join("\n")
 }
 
 pub(crate) fn blocks(text: &str) -> ModelRc<TextBlock> {

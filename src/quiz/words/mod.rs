@@ -6,7 +6,7 @@ use games::quiz::{Play, ShownCard, Verdict};
 use slint::SharedString;
 
 pub(super) use self::card::{
-    LONGEST_SHOWN, blocks, directed, heading, one_line, question_card, reads_rtl,
+    LONGEST_SHOWN, blocks, directed, heading, label, one_line, question_card, reads_rtl,
 };
 use crate::shell::{LONGEST_LINE, Shell, count, isolate, shortened};
 use crate::ui::{QuizWords, TileMark};

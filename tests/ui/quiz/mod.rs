@@ -2,6 +2,7 @@
 
 mod boards;
 mod classroom;
+mod house_rules;
 mod import;
 mod stored;
 mod tour;

@@ -33,6 +33,13 @@ impl ShuffledBoard {
         Self(Arc::new(Shuffled { board, orders }))
     }
 
+    /// Leaves the choices of every question in their author's order.
+    pub fn in_order(board: Board) -> Self {
+        let orders =
+            board.tiles().map(|(.., asked)| (0..asked.choices().len()).collect()).collect();
+        Self(Arc::new(Shuffled { board, orders }))
+    }
+
     /// The board as its author wrote it.
     pub fn board(&self) -> &Board {
         &self.0.board
@@ -111,6 +118,12 @@ impl<'a> Card<'a> {
     pub fn answer(self) -> usize {
         let place = self.order.iter().position(|&index| index == self.question.answer());
         place.expect("an order holds every choice")
+    }
+
+    /// The places of the question's [referents](Question::referents).
+    pub(super) fn referents(self) -> Vec<usize> {
+        let referents = self.question.referents();
+        (0..self.order.len()).filter(|&place| referents.contains(&self.order[place])).collect()
     }
 
     /// Where the choice shown at `place` stands in the author's order.

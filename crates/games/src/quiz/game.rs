@@ -15,12 +15,15 @@ pub struct Setup {
     pub board: ShuffledBoard,
     /// The teams' names, in the order of play. The rules only count them.
     pub teams: Vec<String>,
+    /// A wrong answer costs a team no more than it has.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub stops_at_zero: bool,
 }
 
 impl Setup {
     /// A game on `board` between teams of these names.
     pub fn new(board: ShuffledBoard, teams: impl IntoIterator<Item = impl Into<String>>) -> Self {
-        Self { board, teams: teams.into_iter().map(Into::into).collect() }
+        Self { board, teams: teams.into_iter().map(Into::into).collect(), stops_at_zero: false }
     }
 }
 
@@ -125,6 +128,7 @@ pub struct Quiz {
     scores: Vec<i64>,
     plays: Vec<Play>,
     phase: Phase,
+    stops_at_zero: bool,
 }
 
 impl Quiz {
@@ -199,14 +203,14 @@ impl Quiz {
 
     fn settle(&mut self, choice: Option<usize>) -> Result<Phase, Refusal> {
         let card = self.card().ok_or(Refusal::NotNow)?;
-        let value = i64::from(card.value());
+        let (picker, team, value) = (self.picker(), self.team(), i64::from(card.value()));
         let (verdict, points) = match choice {
             None => (Verdict::Discarded, 0),
             Some(place) if place >= card.choices().len() => return Err(Refusal::NoSuchChoice),
             Some(place) if place == card.answer() => (Verdict::Right, value),
+            Some(_) if self.stops_at_zero => (Verdict::Wrong, -self.scores[team].clamp(0, value)),
             Some(_) => (Verdict::Wrong, -value),
         };
-        let (picker, team) = (self.picker(), self.team());
         let play = Play { tile: card.tile(), picker, team, choice, verdict, points };
         self.scores[team] += points;
         self.plays.push(play);
@@ -227,8 +231,14 @@ impl Game for Quiz {
         if !Self::TEAMS.contains(&teams) {
             return Err(SetupError::Teams(teams));
         }
-        let board = setup.board.clone();
-        Ok(Self { board, scores: vec![0; teams], plays: Vec::new(), phase: Phase::Picking })
+        let (board, stops_at_zero) = (setup.board.clone(), setup.stops_at_zero);
+        Ok(Self {
+            board,
+            scores: vec![0; teams],
+            plays: Vec::new(),
+            phase: Phase::Picking,
+            stops_at_zero,
+        })
     }
 
     fn apply(&mut self, action: &Action) -> Result<Vec<Event>, Refusal> {

@@ -23,6 +23,8 @@ pub struct ShownCard {
     pub choices: Vec<String>,
     /// The place of the right choice, once it is revealed.
     pub answer: Option<usize>,
+    /// The places of the choices that the right one speaks of, once it is revealed.
+    pub referents: Vec<usize>,
     /// Why that is right, once it is revealed and if the author says.
     pub explanation: Option<String>,
 }
@@ -36,6 +38,7 @@ impl ShownCard {
             text: card.question().text().to_owned(),
             choices: card.choices().map(str::to_owned).collect(),
             answer: revealed.then(|| card.answer()),
+            referents: if revealed { card.referents() } else { Vec::new() },
             explanation: card.question().explanation().filter(|_| revealed).map(str::to_owned),
         }
     }

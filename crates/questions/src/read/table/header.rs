@@ -77,12 +77,13 @@ fn settle_labels(headings: &mut Vec<(usize, Heading)>) {
                 heading.role = Role::Other;
             }
             // Moodle's "A, B, C, D, Answer 1, Answer 2".
-            Some(label) if heading.role == Role::Answer && choices.len() >= 2 && !has_key => {
-                if label.is_ascii_digit()
-                    && (!choices[0].is_ascii_digit() || choices.contains(&label))
-                {
-                    (heading.role, heading.label) = (Role::Key, None);
-                }
+            Some(label @ '0'..='9')
+                if heading.role == Role::Answer
+                    && choices.len() >= 2
+                    && !has_key
+                    && (!choices[0].is_ascii_digit() || choices.contains(&label)) =>
+            {
+                (heading.role, heading.label) = (Role::Key, None);
             }
             _ => {}
         }
