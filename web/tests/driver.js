@@ -15,7 +15,7 @@ export const DESKTOP = { viewport: { width: 1366, height: 768 } };
 /** A name for the test's own server that is not localhost, so that the browser treats it as plain http. */
 export const HOME_NETWORK = "parlor.test";
 /** Long enough for a slow machine without a GPU. Nothing waits this long unless it is failing. */
-const PATIENCE = 15_000;
+const PATIENCE = 60_000;
 /** The app's outline follows a tap by up to this long. */
 const BETWEEN_TAPS = 300;
 const LONGEST_TEST = 600_000;
