@@ -6,11 +6,14 @@ use std::borrow::Cow;
 pub(crate) const ALPHABETS: [&str; 3] = ["abcdefghijkl", "абвгдежз", "אבגדהוזח"];
 
 /// True and false as choices, each with its spelling after [`fold`].
-const TRUE_FALSE: [[(&str, &str); 2]; 11] = [
+const TRUE_FALSE: [[(&str, &str); 2]; 14] = [
     [("True", "true"), ("False", "false")],
     [("Verdadero", "verdadero"), ("Falso", "falso")],
     [("Cierto", "cierto"), ("Falso", "falso")],
     [("Verdadeiro", "verdadeiro"), ("Falso", "falso")],
+    [("Vero", "vero"), ("Falso", "falso")],
+    [("Prawda", "prawda"), ("Fałsz", "fałsz")],
+    [("正确", "正确"), ("错误", "错误")],
     [("Wahr", "wahr"), ("Falsch", "falsch")],
     [("Richtig", "richtig"), ("Falsch", "falsch")],
     [("Vrai", "vrai"), ("Faux", "faux")],

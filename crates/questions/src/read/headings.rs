@@ -131,7 +131,7 @@ const VOCABULARY: [(Word, &str); 22] = [
     (
         Word::Is(Role::Media),
         "image picture photo img audio sound video media imagen bild imagem \
-        изображение картинка תמונה",
+        изображение картинка картинку рисунок תמונה",
     ),
     (Word::Is(Role::Time), "time timer seconds tiempo zeit zeitlimit temps tempo время זמן"),
     (
@@ -142,35 +142,41 @@ const VOCABULARY: [(Word, &str); 22] = [
     (Word::Id, "id ids"),
     (Word::Index, "index idx indice индекс"),
     (Word::Letter, "letter letra buchstabe lettre буква אות"),
-    (Word::Text, "text texto texte текст טקסט"),
+    (Word::Text, "text testo texto texte текст טקסט"),
     (
         Word::Filler,
         "the of is s de la el del der die das du le da do name title link url limit in \
-        optional required possible",
+        optional required possible an hỏi nội dung ссылка на enlace lien vers zum",
     ),
 ];
 
 /// The commonest headings in more languages. Others are told by their labels and their cells.
-const MORE_VOCABULARY: [(Role, &str); 9] = [
+const MORE_VOCABULARY: [(Role, &str); 10] = [
     (
         Role::Question,
-        "domanda vraag soru pytanie pertanyaan soal 題目 题目 問題 问题 題幹 题干 問題文 設問 题目内容 題目內容 문제 문항 질문 السؤال",
+        "cau питання запитання domanda vraag soru pytanie pertanyaan soal \
+        題目 题目 問題 问题 題幹 题干 問題文 設問 题目内容 題目內容 문제 문항 질문 السؤال",
     ),
     (
         Role::Choice,
-        "opzione scelta optie keuze secenek opcja pilihan opsi 選項 选项 選択肢 보기 선택지",
+        "варіант opzione scelta optie keuze secenek opcja pilihan opsi 選項 选项 選択肢 보기 선택지",
     ),
+    (Role::Choices, "opzioni scelte opties keuzes secenekler opcje варіанти"),
     (
         Role::Wrong,
-        "errata errate sbagliata sbagliate fout foute onjuist yanlış błędna \
+        "sai errata errate sbagliata sbagliate fout foute onjuist yanlış błędna \
         niepoprawna salah 錯誤答案 错误答案 誤答 不正解 오답",
     ),
     (
         Role::Key,
-        "corretta esatta giusta soluzione juist juiste goede doğru poprawna \
+        "đung правильна corretta esatta giusta soluzione juist juiste goede doğru poprawna \
         prawidłowa benar kunci 正確答案 正确答案 正解 正答 正解番号 正答番号 정답",
     ),
-    (Role::Answer, "risposta antwoord cevap yanıt odpowiedź jawaban 答案 解答 答え"),
+    (
+        Role::Answer,
+        "đap відповідь risposta risposte antwoorden odpowiedzi antwoord cevap yanıt odpowiedź \
+        odpowiedz jawaban 答案 解答 答え",
+    ),
     (
         Role::Topic,
         "argomento onderwerp konu kategori kategoria temat topik 主題 主题 分類 分类 주제",

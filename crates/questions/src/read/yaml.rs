@@ -20,7 +20,12 @@ pub(super) fn recognises(text: &str) -> bool {
         let bare = line.trim_start_matches([' ', '\t', '-', '{']);
         field(bare).is_some_and(homemade::names_question)
     };
-    let is_nested = |line: &str| line.starts_with([' ', '\t', '-']) && names_question(line);
+    let lists_choices = |line: &str| {
+        line.contains(": [\"") && field(line.trim_start()).is_some_and(homemade::names_choices)
+    };
+    let is_nested = |line: &str| {
+        line.starts_with([' ', '\t', '-']) && (names_question(line) || lists_choices(line))
+    };
     let opens_list = |(line, next): (&str, &str)| {
         line.trim_end().ends_with(':')
             && line.starts_with(char::is_lowercase)

@@ -1,5 +1,6 @@
 //! The crate's tests, as one program so that it is linked once.
 
+mod apps;
 mod boards;
 mod documents;
 mod exports;

@@ -3,8 +3,11 @@
 use super::names::{Name, Names};
 use crate::Question;
 use crate::parts::FENCE;
+use crate::read::headings::Heading;
 use crate::read::html::{Plain, is_paragraphs};
 use crate::read::key::{self, split_label};
+use crate::read::options::KeyStyle;
+use crate::read::table::{split_list, unlabelled};
 use crate::read::tree::Node;
 use crate::words::{among, letter_place, number, only_char};
 
@@ -41,7 +44,10 @@ impl<'a> Fields<'a> {
         let has_text = |name| !self.text(name).is_empty();
         let is_choice = |field: (Name, _, _)| matches!(field.0, Name::Choice(_));
         let offers = has(Name::Choices) || has(Name::Wrong) || self.iter().any(is_choice);
-        let holds_questions = self.all(Name::Question).flat_map(Node::children).any(Node::is_map);
+        let is_keyed = has(Name::Answer) || has(Name::Right) || has(Name::Solution);
+        let wraps = |node: &Node| node.is_map() && node.children().any(Node::is_list);
+        let holds_questions = self.all(Name::Question).flat_map(Node::children).any(Node::is_map)
+            || !offers && !is_keyed && self.all(Name::Question).any(wraps);
         has_text(Name::Term) && has_text(Name::Definition)
             || !holds_questions && has_text(Name::Question)
             || !holds_questions && has_text(Name::Title) && (offers || has(Name::Answer))
@@ -61,7 +67,9 @@ pub(super) struct Choice<'a> {
     pub id: &'a str,
     pub is_right: bool,
     /// Whether it is flagged under a name that is not known.
-    is_flagged: bool,
+    pub is_flagged: bool,
+    /// Whether it has no field for its words. A blank one is only an unused choice.
+    pub lacks_text: bool,
     pub feedback: &'a str,
 }
 
@@ -74,6 +82,8 @@ pub(super) struct Item<'a> {
     pub is_indexed: bool,
     /// Whether the right choice was named apart from the wrong ones.
     pub is_sorted: bool,
+    /// Whether the right choice was told by a flag whose name is not known.
+    pub is_guessed: bool,
 }
 
 impl<'a> Item<'a> {
@@ -84,6 +94,9 @@ impl<'a> Item<'a> {
             Some(list) => listed(list, names),
             None => lettered(&fields),
         };
+        if choices.is_empty() {
+            choices = joined(fields.text(Name::Choices));
+        }
         let (name, key) = key_field(&fields, list, &choices).unwrap_or(("", &Node::Null));
         let mut keys = Vec::new();
         let flags: Option<Vec<bool>> = key.children().map(flag).collect();
@@ -97,7 +110,8 @@ impl<'a> Item<'a> {
             _ => keys.push(words(key)),
         }
         keys.retain(|key| !key.is_empty());
-        if keys.is_empty() && choices.iter().all(|choice| !choice.is_right) {
+        let is_guessed = keys.is_empty() && choices.iter().all(|choice| !choice.is_right);
+        if is_guessed {
             choices.iter_mut().for_each(|choice| choice.is_right = choice.is_flagged);
         }
 
@@ -111,7 +125,7 @@ impl<'a> Item<'a> {
         }
         let name = name.to_lowercase();
         let is_indexed = name.contains("index") || name.contains("idx");
-        Self { fields, topic, choices, keys, is_indexed, is_sorted }
+        Self { fields, topic, choices, keys, is_indexed, is_sorted, is_guessed }
     }
 
     /// What is asked, with any passage before it and code after it.
@@ -135,6 +149,16 @@ impl<'a> Item<'a> {
     pub fn needs_media(&self) -> bool {
         let is_file = |node: &Node| node.text().contains(['.', '/']);
         self.fields.all(Name::Media).any(|node| is_file(node) || node.children().any(is_file))
+    }
+
+    /// Whether its key may count choices that stand under names which are not known.
+    pub fn counts_unknown(&self) -> bool {
+        let is_unknown = |(name, _, node): &(Name, &str, &Node)| {
+            *name == Name::Unknown && !words(node).is_empty()
+        };
+        let unknown = self.fields.iter().filter(is_unknown).count();
+        let counts = |key: &str| key.parse().is_ok_and(|place: usize| place <= unknown);
+        self.choices.is_empty() && unknown > 2 && matches!(self.keys[..], [key] if counts(key))
     }
 
     pub fn texts(&self) -> Vec<&'a str> {
@@ -166,11 +190,28 @@ fn choice_list<'a>(fields: &Fields<'a>) -> Option<&'a Node> {
     named.or_else(|| unnamed.next().map(|field| field.2).filter(|_| has_key))
 }
 
+/// Choices that are all in one text, as in `"red | green"`.
+fn joined(text: &str) -> Vec<Choice<'_>> {
+    let texts = Some(split_list(text)).filter(|texts| texts.len() > 1).unwrap_or_default();
+    let texts = unlabelled(&texts, true).unwrap_or(texts);
+    texts.into_iter().map(|text| Choice { text, ..Choice::default() }).collect()
+}
+
 fn listed<'a>(list: &'a Node, names: &mut Names<'a>) -> Vec<Choice<'a>> {
     let mut choices = Vec::new();
     // One more than can be played is enough to refuse them, and leaves room for blank ones.
     let most = 4 * Question::MAX_CHOICES;
     choices.extend(list.items().iter().take(most).map(|node| choice(node, names)));
+    // A lone `{"correct": false}` names a choice only among the likes of `{"left": true}`.
+    let lone_flag = |node: &'a Node| match node.fields() {
+        [(name, Node::Bool(_))] => Some(&**name),
+        _ => None,
+    };
+    let lone: Vec<_> = list.items().iter().take(most).map(lone_flag).collect();
+    let are_names = (0..lone.len()).all(|at| lone[at].is_some() && !lone[..at].contains(&lone[at]));
+    for (choice, name) in choices.iter_mut().zip(&lone) {
+        choice.lacks_text |= name.is_some() && !are_names;
+    }
     choices.extend(list.fields().iter().take(most).map(|(name, node)| pair(name, node, names)));
     let mut starred = choices.iter_mut().filter(|choice| choice.text.starts_with("[x] "));
     if let Some(choice) = starred.next() {
@@ -206,6 +247,13 @@ fn choice<'a>(node: &'a Node, names: &mut Names<'a>) -> Choice<'a> {
         _ => {}
     }
     let fields = Fields::new(node, names);
+    // `"answerLetter": "A"` names the choice that `"answer"` spells out.
+    let is_label = |&(_, written, value): &(Name, &str, &Node)| {
+        only_char(value.text()).is_some()
+            && Heading::parse(written).is_some_and(|h| h.style == Some(KeyStyle::Letter))
+    };
+    let (labels, rest): (Vec<_>, Vec<_>) = fields.iter().partition(is_label);
+    let (label, fields) = (labels.first().map_or("", |label| label.2.text()), Fields(rest));
     let named = [Name::Question, Name::Answer, Name::Choices].map(|name| fields.text(name));
     let others = ["content", "title", "body", "description", "name", "label", "value"];
     let texts = named.into_iter().chain(others.map(|name| node.get(name).text().trim()));
@@ -223,18 +271,26 @@ fn choice<'a>(node: &'a Node, names: &mut Names<'a>) -> Choice<'a> {
             && number(value.text()).is_some_and(|credit| credit > 0.0);
         is_flag && flag(value) == Some(true)
             || earns
-            || matches!((name, value), (Name::Answer, Node::Bool(true)))
+            || matches!(
+                (name, value),
+                (Name::Answer, Node::Bool(true)) | (Name::Wrong, Node::Bool(false))
+            )
     });
     Choice {
         text: text.unwrap_or(first),
-        id: id.or(text.map(|_| first)).unwrap_or_default(),
+        id: id.or(text.map(|_| first)).unwrap_or(label),
         is_right,
         is_flagged: fields.iter().any(|(name, written, value)| {
             let is_state = among("selected checked disabled fixed visible", written);
             matches!((name, value), (Name::Unknown, Node::Bool(true))) && !is_state
         }),
+        lacks_text: first.is_empty() && !node.children().any(is_unfilled),
         feedback: fields.text(Name::Explanation),
     }
+}
+
+fn is_unfilled(node: &Node) -> bool {
+    matches!(node, Node::Null | Node::Text(_)) && node.text().trim().is_empty()
 }
 
 /// Choices that are fields of their own, in the order of their labels.

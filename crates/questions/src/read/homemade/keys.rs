@@ -58,11 +58,19 @@ impl Keys {
     /// The place of an item's right choice.
     pub fn answer(&self, item: &Item) -> Result<usize, SkipReason> {
         let mut flagged = (0..item.choices.len()).filter(|&place| item.choices[place].is_right);
-        let key = match (flagged.next(), flagged.next(), &item.keys[..]) {
-            (Some(place), None, _) => return Ok(place),
-            (Some(_), Some(_), _) | (.., [_, _, ..]) => return Err(SkipReason::SeveralRight),
-            (.., keys) => keys.first().copied().unwrap_or_default(),
-        };
+        match (flagged.next(), flagged.next(), &item.keys[..]) {
+            (Some(place), None, [key])
+                if self.named(item, key).is_ok_and(|named| named != place) =>
+            {
+                Err(SkipReason::AmbiguousKey)
+            }
+            (Some(place), None, _) => Ok(place),
+            (Some(_), Some(_), _) | (.., [_, _, ..]) => Err(SkipReason::SeveralRight),
+            (.., keys) => self.named(item, keys.first().copied().unwrap_or_default()),
+        }
+    }
+
+    fn named(&self, item: &Item, key: &str) -> Result<usize, SkipReason> {
         let keyed = Keyed { key, choices: &item.texts() };
         match self {
             Self::Ids => by_id(item).map_or_else(|| keyed.resolve(KeyStyle::Text), Ok),

@@ -25,6 +25,11 @@ pub(super) fn names_question(name: &str) -> bool {
     matches!(Name::parse(name), Name::Question | Name::Term)
 }
 
+/// Whether a list of this name holds choices.
+pub(super) fn names_choices(name: &str) -> bool {
+    matches!(Name::parse(name), Name::Choices | Name::Answer)
+}
+
 pub(super) fn read(
     format: Format,
     documents: &[Node],
@@ -55,6 +60,7 @@ pub(super) fn read(
 
     let is_letter = |key: &&str| key::is_mark(key) && key.starts_with(char::is_alphabetic);
     let are_letters = items.len() > 1 && items.iter().flat_map(|item| &item.keys).all(is_letter);
+    let are_places = items.iter().all(Item::counts_unknown);
     for item in &items {
         let Plain { text, media } = item.text();
         let topic =
@@ -70,6 +76,9 @@ pub(super) fn read(
         let back = card.and_then(|card| card.back.ok()).filter(|_| options.pairs == Pairs::Open);
         let outcome = match (card, item.keys.first().copied().or(back)) {
             _ if media || item.needs_media() => Err(SkipReason::NeedsMedia),
+            _ if are_places || item.choices.iter().any(|choice| choice.lacks_text) => {
+                Err(SkipReason::Malformed)
+            }
             (Some(card), None) => {
                 out.reading.pairs = Some(Pairs::Drawn);
                 deck.question(card)
@@ -112,10 +121,20 @@ fn keys(items: &[Item], is_guess: bool, options: Settings, out: &mut Collector) 
     {
         out.reading.key_options.clone_from(styles);
     }
-    if !out.reading.key_options.is_empty() && options.key.is_none() {
+    if (!out.reading.key_options.is_empty() || is_fixed_flag(items)) && options.key.is_none() {
         out.doubt(Doubt::Key);
     }
     options.key.map_or(keys, |picked| Keys::Styles(vec![picked]))
+}
+
+/// Whether an unknown flag is always on the first choice or always on the last, as a default is.
+fn is_fixed_flag(items: &[Item]) -> bool {
+    let flagged = |item: &Item| {
+        let place = item.choices.iter().position(|choice| choice.is_flagged && item.is_guessed)?;
+        Some((place == 0, place + 1 == item.choices.len()))
+    };
+    let ends: Vec<_> = items.iter().filter_map(flagged).collect();
+    ends.len() > 2 && (ends.iter().all(|end| end.0) || ends.iter().all(|end| end.1))
 }
 
 fn question(item: &Item, text: &str, keys: &Keys) -> Outcome {

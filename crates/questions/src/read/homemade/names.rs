@@ -55,6 +55,13 @@ impl Name {
         if let Some((_, name)) = lists.into_iter().find(|(list, _)| among(list, &word)) {
             return name;
         }
+        let numbered = ('1'..).zip(["one", "two", "three", "four", "five", "six"]).find(|pair| {
+            word.strip_suffix(pair.1).is_some_and(|stem| among("option choice answer", stem))
+        });
+        if let Some((label, _)) = numbered {
+            return Self::Choice(label);
+        }
+        let name = name.trim_start_matches(['(', '[']);
         let Some(heading) = Heading::parse(name) else { return Self::Unknown };
         match (heading.role, heading.label) {
             (Role::Media, _) => Self::Media,

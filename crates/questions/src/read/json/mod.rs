@@ -39,10 +39,18 @@ fn literal(text: &str) -> &str {
     let text = uncommented(text);
     let words = ["const ", "let ", "var ", "export ", "module.exports"];
     let start = text.find(['=', '[', '{']).filter(|_| words.iter().any(|w| text.starts_with(w)));
-    let Some(start) = start else { return text };
+    let Some(start) = start else { return assigned(text).unwrap_or(text) };
     let value = text[start..].trim_start_matches('=').trim_start();
     let value = value.rsplit_once("\nexport ").map_or(value, |(value, _)| value);
     value.trim_end().trim_end_matches(';')
+}
+
+/// The value in `questions = [{…}]`, which may be in quotes.
+fn assigned(text: &str) -> Option<&str> {
+    let rest = text.trim_start_matches(|c: char| c.is_ascii_alphanumeric() || "_. ".contains(c));
+    let value = rest.strip_prefix('=')?.trim().trim_end_matches(';').trim_matches(['\'', '`']);
+    let (bracket, rest) = value.split_at_checked(1)?;
+    matches!((bracket, rest.trim_start().get(..1)?), ("[", "{") | ("{", "\"")).then_some(value)
 }
 
 /// The values of a text. Several replies, or one question a line, may follow each other.

@@ -68,6 +68,9 @@ pub(super) fn under(rows: &[Row], at: usize) -> Option<Columns> {
 
     if has_choices && found.keys.len() == found.choices.len() && body.are_flags(&found.keys) {
         found.flags = std::mem::take(&mut found.keys);
+    } else if found.keys.is_empty() && found.has_credits(&header, &body) {
+        found.flags = found.choices.iter().map(|choice| choice + 1).collect();
+        found.value = found.value.filter(|value| !found.flags.contains(value));
     } else if has_choices && found.keys.is_empty() {
         guess::find_key(header.row, &body, &mut found, &spare);
     } else if found.choices.is_empty() {
@@ -121,6 +124,14 @@ impl Columns {
             }
             _ => {}
         }
+    }
+
+    /// Whether each choice has its points beside it, and they are 1 and 0.
+    fn has_credits(&self, header: &Header, body: &Sample) -> bool {
+        let beside: Vec<usize> =
+            self.choices.iter().map(|choice| choice.saturating_add(1)).collect();
+        let points = header.columns(Role::Value);
+        beside.iter().all(|column| points.contains(column)) && body.are_flags(&beside)
     }
 
     /// On television the "answer" is read out, and the "question" is what the players say.

@@ -54,7 +54,7 @@ pub(super) fn is_marked_list(cell: &str) -> bool {
 
 /// Splits `red | green`, `red; green`, `["red", "green"]`, `A) red B) green` or
 /// `Right:red, Wrong:green`.
-pub(super) fn split_list(cell: &str) -> Vec<&str> {
+pub(in crate::read) fn split_list(cell: &str) -> Vec<&str> {
     if let Some(inside) = cell.strip_prefix('[').and_then(|cell| cell.strip_suffix(']'))
         && let Some(quote) = inside.trim_start().chars().next().filter(|c| matches!(c, '"' | '\''))
     {
@@ -67,9 +67,25 @@ pub(super) fn split_list(cell: &str) -> Vec<&str> {
     };
     let is_lettered = |rest: &str, place| matches!(rest.as_bytes(), [l, b')' | b'.', b' ', ..] if letter_place((*l).into()) == Some(place));
     let mark = ["\n", "|", ";"].into_iter().find(|&mark| cell.contains(mark));
-    let weak_mark = if cell.contains(',') { "," } else { " / " };
+    let is_numbered = |rest: &str, place: usize| match rest.as_bytes() {
+        [digit, b')' | b'.', b' ', ..] => usize::from(*digit) == usize::from(b'1') + place,
+        _ => false,
+    };
+    // In "1,000, 2,500" the commas without a space are the numbers' own.
+    let is_spaced = cell.contains(", ")
+        && cell
+            .split(',')
+            .skip(1)
+            .all(|rest| rest.starts_with(|c: char| c == ' ' || c.is_ascii_digit()))
+        && cell.split(", ").all(|choice| choice.starts_with(|c: char| !c.is_alphabetic()));
+    let weak_mark = match cell.contains(',') {
+        true if is_spaced => ", ",
+        true => ",",
+        false => " / ",
+    };
     split_before(cell, is_prefixed)
         .or_else(|| split_before(cell, is_lettered).filter(|_| mark.is_none()))
+        .or_else(|| split_before(cell, is_numbered).filter(|_| mark.is_none()))
         .unwrap_or_else(|| {
             cell.split(mark.unwrap_or(weak_mark)).take(MOST).map(str::trim).collect()
         })
@@ -95,13 +111,16 @@ fn split_before(cell: &str, starts: impl Fn(&str, usize) -> bool) -> Option<Vec<
 
 /// The choices without their `A)`, `B)`, `C)`, which would be wrong once they are shuffled. Those
 /// that were `listed` in one cell may be numbered too.
-pub(super) fn unlabelled<'a>(choices: &[&'a str], listed: bool) -> Option<Vec<&'a str>> {
+pub(in crate::read) fn unlabelled<'a>(choices: &[&'a str], listed: bool) -> Option<Vec<&'a str>> {
     let strip = |(place, choice): (usize, &&'a str)| {
         if choice.is_empty() {
             return Some("");
         }
         let (label, text) = split_label(choice)?;
-        let spaced = choice.contains(") ") || choice.contains(". ") || choice.contains(": ");
+        let spaced = choice.contains(") ")
+            || choice.chars().nth(1) == Some(')')
+            || choice.contains(". ")
+            || choice.contains(": ");
         let is_own = letter_place(label) == Some(place)
             || listed && label.to_digit(10).is_some_and(|digit| digit as usize == place + 1);
         (is_own && spaced && !text.is_empty()).then_some(text)

@@ -28,6 +28,7 @@ mod tables;
 mod terms;
 
 pub(super) use delimited::Separator;
+pub(super) use marks::{split_list, unlabelled};
 pub(super) use sheet::{Row, Sheet, Workbook};
 pub(super) use shown::{NumberFormats, Runs};
 pub(super) use tables::read;
