@@ -7,8 +7,8 @@ use super::options::Settings;
 use super::report::{Format, Reading};
 use super::table::{self, Separator};
 use super::{
-    anki, cards, decode, docx, foreign, gift, h5p, json, markdown, moodle, ods, pairs, qti, sigame,
-    starred, typed, xls, xlsx, xml, yaml,
+    anki, cards, couplets, decode, docx, foreign, gift, h5p, json, markdown, moodle, ods, pairs,
+    qti, records, sigame, starred, typed, xls, xlsx, xml, yaml,
 };
 
 type Read = Result<Reading, ReadError>;
@@ -56,6 +56,11 @@ const FORMATS: &[Reader] = &[
     ),
     Text(is_typed, |text, _| typed::read(Format::Aiken, &Document::plain(text))),
     Text(|text| !gift::prevails(text) && starred::recognises(text), |text, _| starred::read(text)),
+    Text(|text| !gift::prevails(text) && records::recognises(text), records::read),
+    Text(
+        |text| !gift::prevails(text) && couplets::recognises(text),
+        |text, _| couplets::read(text),
+    ),
     Text(|text| !gift::prevails(text) && Separator::by_content(text).is_some(), read_delimited),
     Text(|text| gift::evidence(text) > 0, |text, _| gift::read(text)),
     Text(|_| true, |text, _| cards::read_list(text)),

@@ -9,6 +9,7 @@ mod hard;
 mod homemade;
 mod layouts;
 mod limits;
+mod loose;
 mod markup;
 mod mutations;
 mod packages;

@@ -1,12 +1,15 @@
 //! One question of a typed test as it was written, and what it comes to.
 
+use super::line::headed;
 use super::marks::{Marking, Offered};
 use crate::parts::is_fence;
 use crate::read::collect::{NO_SUCH_ANSWER, true_or_false, without_blanks};
 use crate::read::document::PICTURE;
+use crate::read::headings::Role;
 use crate::read::key::{self, Keyed, split_label};
 use crate::read::options::KeyStyle;
 use crate::read::report::SkipReason;
+use crate::read::table::{split_list, unlabelled};
 use crate::words::{letter_place, loosen, true_false};
 use crate::{OpenQuestion, Question, QuestionError};
 
@@ -60,6 +63,9 @@ impl Item<'_> {
             }
         };
         let key = written.ok_or(SkipReason::OtherKind)??;
+        if let Some(question) = self.with_headed_choices(key) {
+            return Ok(Played::Chosen(question?.with_explanation(explanation)));
+        }
         if let Some(question) = self.with_bare_choices(key) {
             return Ok(Played::Chosen(question.with_explanation(explanation)));
         }
@@ -69,6 +75,10 @@ impl Item<'_> {
                 Ok(Played::Chosen(question.with_explanation(explanation)))
             }
             None if key.contains(PICTURE) => Err(SkipReason::NeedsMedia),
+            // Only the words that lead in to an answer further down.
+            None if key.ends_with([':', '：']) && key.contains(char::is_alphabetic) => {
+                Err(SkipReason::Malformed)
+            }
             // The letter of a choice that was not found.
             None if is_lettered(key) || key::is_mark(key) && self.stem.lines().count() > 2 => {
                 Err(QuestionError::TooFewChoices.into())
@@ -77,6 +87,42 @@ impl Item<'_> {
                 Ok(Played::Open(OpenQuestion::new(&self.stem, key)?.with_explanation(explanation)))
             }
         }
+    }
+
+    /// The question if its text ends in `Options: Rome, Paris`, or in lines of `Option 1: Rome`.
+    fn with_headed_choices(&self, key: &str) -> Option<Result<Question, SkipReason>> {
+        let lines: Vec<&str> = self.stem.lines().map(str::trim).collect();
+        let (last, list) = headed(lines.last()?)?;
+        let (choices, count, counted) = if last.role == Role::Choices {
+            let choices = split_list(list);
+            (unlabelled(&choices, true).unwrap_or(choices), 1, None)
+        } else {
+            let is_numbered = last.label?.is_ascii_digit();
+            let count = last.place()? + usize::from(!is_numbered);
+            let choice = |(place, line): (usize, &&'_ str)| {
+                let (heading, _) = headed(line)?;
+                (heading.role == Role::Choice
+                    && heading.place()? == place + usize::from(is_numbered))
+                .then_some(())
+            };
+            let own = &lines[lines.len().checked_sub(count)?..];
+            own.iter().enumerate().try_for_each(choice)?;
+            let choices = own.iter().filter_map(|line| Some(headed(line)?.1)).collect();
+            (choices, count, is_numbered.then_some(KeyStyle::Number))
+        };
+        if choices.len() < 2 {
+            return None;
+        }
+        let (keyed, style) =
+            (Keyed { key, choices: &choices }, counted.unwrap_or(KeyStyle::Letter));
+        // A number beside choices that have none may be the answer, or count from 0 or from 1.
+        let may_count = counted.is_none() && key.parse().is_ok_and(|n: usize| n <= choices.len());
+        let answer = match keyed.resolve(style).or_else(|_| keyed.resolve(KeyStyle::Text)) {
+            _ if may_count || keyed.rival(style).is_some() => Err(SkipReason::AmbiguousKey),
+            answer => answer,
+        };
+        let text = lines[..lines.len() - count].join("\n");
+        Some(answer.and_then(|answer| without_blanks(&text, &choices, answer)))
     }
 
     /// The question if its choices are lines with no label, one of which its key names.

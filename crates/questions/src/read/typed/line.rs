@@ -4,7 +4,7 @@ use crate::Question;
 use crate::read::headings::{Heading, Role};
 use crate::read::key::{self, split_label};
 use crate::read::options::KeyStyle;
-use crate::words::letter_place;
+use crate::words::{letter_place, only_char};
 
 #[derive(Clone, Copy)]
 pub(super) enum Line<'a> {
@@ -96,8 +96,12 @@ impl<'a> Line<'a> {
             let is_answer = |name: &str| name.eq_ignore_ascii_case("ans");
             line.split_once(['.', ')']).filter(|(name, _)| is_answer(name))
         };
-        let (name, value) =
-            line.split_once([':', '=', '：']).or_else(abbreviated).or_else(unpunctuated)?;
+        let bracketed = line.strip_prefix('【').and_then(|rest| rest.split_once('】'));
+        let line = line.trim_start_matches('【');
+        let (name, value) = bracketed
+            .or_else(|| line.split_once([':', '=', '：']))
+            .or_else(abbreviated)
+            .or_else(unpunctuated)?;
         let heading = (name.len() <= LONGEST_NAME).then(|| Heading::parse(name))??;
         let role = match heading.role {
             _ if !heading.exact || heading.label.is_some() => return None,
@@ -153,6 +157,33 @@ fn split_before(text: &str, label: char, is_second: bool) -> Option<(&str, &str,
         let mark = &text[before.len()..text.len() - after.len()];
         (is_wide || before.ends_with(' ') && is_clear).then_some((before.trim_end(), mark, after))
     })
+}
+
+/// Whether a line is just a letter, right under a choice that could be the last.
+pub(super) fn is_lone_key(above: &str, line: &str) -> bool {
+    only_char(line.trim()).and_then(letter_place).is_some_and(|place| {
+        Line::parse(above, KeyStyle::Letter).choice().is_some_and(|last| last.place >= place.max(1))
+    })
+}
+
+/// Whether most questions have such a letter, and so are keyed by it.
+pub(super) fn has_lone_keys(text: &str) -> bool {
+    let lines = || text.lines().take(super::ENOUGH_LINES);
+    let keys =
+        lines().zip(lines().skip(1)).filter(|&(above, line)| is_lone_key(above, line)).count();
+    let choices = lines().filter_map(|line| Line::parse(line, KeyStyle::Letter).choice());
+    keys > 1 && keys * 2 > choices.filter(|choice| choice.place == 0).count()
+}
+
+/// Whether a line is text2qti's feedback, which would give the answer away, or a question's name.
+pub(super) fn is_text2qti_aside(line: &str) -> bool {
+    ["... ", "+  ", "-  ", "Title:"].iter().any(|start| line.starts_with(start))
+}
+
+/// Splits `Option B: Paris` and `Options: Rome, Paris` into the heading and the rest.
+pub(super) fn headed(line: &str) -> Option<(Heading, &str)> {
+    let (name, rest) = line.split_once(':')?;
+    Some((Heading::parse(name).filter(|heading| heading.exact)?, rest.trim()))
 }
 
 /// Splits `- Paris` into its bullet and its text.

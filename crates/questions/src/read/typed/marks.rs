@@ -39,6 +39,14 @@ pub(super) fn unticked(text: &str) -> Option<&str> {
     Some(words.trim_start_matches('\u{fe0f}').trim()).filter(|words| !words.is_empty())
 }
 
+/// The words of a choice without a sign that it is wrong, which would give the right one away.
+pub(super) fn uncrossed(text: &str) -> &str {
+    const SIGNS: [&str; 8] =
+        ["❌", "✗", "✘", "(incorrect)", "(Incorrect)", "(wrong)", "(Wrong)", "[incorrect]"];
+    let words = SIGNS.iter().find_map(|sign| text.strip_suffix(sign).or(text.strip_prefix(sign)));
+    words.map(str::trim).filter(|words| !words.is_empty()).unwrap_or(text)
+}
+
 /// The words of a choice without a star or a plus beside them, if they have one.
 pub(super) fn unstarred(text: &str) -> Option<&str> {
     let words = match text.strip_prefix('*') {

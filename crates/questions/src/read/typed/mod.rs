@@ -33,6 +33,7 @@ pub(super) fn evidence(document: &Document) -> usize {
         0 if numbered.keys > 0 => numbered.keys,
         0 if numbered.runs > 0 && numbered.marked > 1 => numbered.runs,
         0 if lettered.marked > 1 && lettered.marked <= lettered.questions => lettered.marked,
+        0 if lettered.unticked > 1 => lettered.unticked,
         0 if numbered.runs == 0 => 0,
         0 => key_list::find(document).iter().map(KeyList::len).sum(),
         questions => questions.max(lettered.keys),
@@ -44,6 +45,8 @@ struct Signs {
     /// Lists of labelled choices.
     runs: usize,
     ticks: usize,
+    /// Questions with an empty box under them.
+    unticked: usize,
     keys: usize,
     /// Choices and bullets that stand out.
     marked: usize,
@@ -55,7 +58,9 @@ impl Signs {
     fn count(document: &Document, style: KeyStyle) -> Self {
         let (mut signs, mut previous, mut asks) = (Self::default(), None, false);
         let lines = document.text().lines().filter(|line| !line.trim().is_empty());
+        let mut above = "";
         for line in lines.take(ENOUGH_LINES) {
+            let is_asked = std::mem::replace(&mut above, line).trim_end().ends_with('?');
             let stands_out = |text| document.look(text) & !HEADING != 0;
             match Line::parse(line, style) {
                 Line::Choice(choice) => {
@@ -64,12 +69,17 @@ impl Signs {
                     signs.marked += usize::from(choice.starred || stands_out(choice.text));
                     previous = Some(choice.place);
                 }
-                Line::Box { is_ticked, .. } => signs.ticks += usize::from(is_ticked),
+                Line::Box { is_ticked, .. } => {
+                    signs.ticks += usize::from(is_ticked);
+                    signs.unticked += usize::from(is_asked && !is_ticked);
+                }
                 Line::Field(Role::Key, _) => signs.keys += 1,
                 _ => {
                     if let Some((bullet, text)) = bulleted(line) {
                         signs.questions += usize::from(asks);
-                        signs.marked += usize::from(bullet == '+' || stands_out(text));
+                        signs.marked += usize::from(
+                            bullet == '+' || stands_out(text) || marks::unticked(text).is_some(),
+                        );
                     }
                     asks = bulleted(line).is_none();
                 }

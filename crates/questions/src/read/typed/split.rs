@@ -5,7 +5,10 @@ use std::mem::take;
 
 use super::item::Item;
 use super::key_list::{self, KeyList};
-use super::line::{Choice, Line, bulleted, inline_choices, numbered, unlabelled};
+use super::line::{
+    Choice, Line, bulleted, has_lone_keys, inline_choices, is_lone_key, is_text2qti_aside,
+    numbered, unlabelled,
+};
 use super::marks::{self, Offered};
 use crate::Question;
 use crate::parts::{FENCE, is_fence};
@@ -31,12 +34,16 @@ pub(super) fn items<'a>(
     style: KeyStyle,
 ) -> Result<Test<'a>, ReadError> {
     let (mut in_code, mut was_blank) = (false, false);
+    let is_text2qti = document.text().trim_start().starts_with("Quiz title:");
+    let (has_lone_keys, mut above) = (has_lone_keys(document.text()), "");
     let lines = (1..).zip(document.text().lines()).map(|(number, raw)| {
-        let was_in_code = in_code;
+        let (was_in_code, above) = (in_code, std::mem::replace(&mut above, raw));
         in_code = in_code != is_fence(raw);
         let line = match in_code || was_in_code {
             _ if key_list::covers(lists, number) => Line::Blank,
             true => Line::Code,
+            false if is_text2qti && is_text2qti_aside(raw) => Line::Blank,
+            false if has_lone_keys && is_lone_key(above, raw) => Line::Field(Role::Key, raw.trim()),
             false => Line::parse(raw, style),
         };
         (number, raw, line)
@@ -281,7 +288,7 @@ impl<'a> Splitter<'a> {
             label: None,
             is_bullet: false,
             place: self.item.choices.len(),
-            text: unticked.unwrap_or(text).to_owned(),
+            text: unticked.unwrap_or_else(|| marks::uncrossed(text)).to_owned(),
             is_ticked: is_ticked || unticked.is_some(),
             looks: [self.document.look(unticked.unwrap_or(text)) | star, 0],
         }
