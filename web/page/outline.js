@@ -85,7 +85,9 @@ export function showOutline(all) {
   announce(all);
   const labelled = all.filter(({ label, value }) => label || value);
   // A control's own caption would have its label said twice.
-  const parts = labelled.filter(({ role, label }, at) => ROLES.has(role) || label !== labelled[at - 1]?.label);
+  const parts = labelled.filter(
+    ({ role, label }, at) => ROLES.has(role) || label !== labelled[at - 1]?.label,
+  );
   /** @type {(part: Part) => HTMLElement} */
   const nodeOf = ({ key }) => shown.get(key)?.node ?? document.createElement("div");
   const next = new Map(parts.map((part) => [part.key, { node: nodeOf(part), part }]));
