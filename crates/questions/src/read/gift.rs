@@ -157,7 +157,7 @@ fn open(
             let marked = answers(numbers.unwrap_or(block));
             let is_chosen = marked.iter().any(|answer| answer.starts_with('~'));
             let are_pairs = marked.iter().all(|answer| answer.contains("->"));
-            if numbers.is_none() && (is_chosen || are_pairs || verdict(block).is_some()) {
+            if numbers.is_none() && (is_chosen || are_pairs || stated_truth(block).is_some()) {
                 return None;
             }
             marked.into_iter().map(Answer::parse).collect()
@@ -185,7 +185,7 @@ fn question(
     if block.is_empty() {
         return Err(SkipReason::WrittenAnswer);
     }
-    if let Some(is_true) = verdict(block) {
+    if let Some(is_true) = stated_truth(block) {
         if stem.media {
             return Err(SkipReason::NeedsMedia);
         }
@@ -289,7 +289,7 @@ fn answers(block: &str) -> Vec<&str> {
 }
 
 /// What a true/false block says.
-fn verdict(block: &str) -> Option<bool> {
+fn stated_truth(block: &str) -> Option<bool> {
     let word = block.split('#').next()?.trim();
     let is = |names: [&str; 2]| names.iter().any(|name| word.eq_ignore_ascii_case(name));
     is(["T", "TRUE"]).then_some(true).or(is(["F", "FALSE"]).then_some(false))
@@ -297,7 +297,7 @@ fn verdict(block: &str) -> Option<bool> {
 
 fn is_block(inside: &str) -> bool {
     let inside = inside.trim();
-    inside.is_empty() || inside.starts_with(['=', '~', '#']) || verdict(inside).is_some()
+    inside.is_empty() || inside.starts_with(['=', '~', '#']) || stated_truth(inside).is_some()
 }
 
 /// The insides of the braces that hold answers. Other braces, inside those or not, are text.

@@ -67,7 +67,7 @@ pub(super) fn is_mark(cell: &str) -> bool {
 }
 
 /// What a key says of a statement: a word for true or false, or its initial.
-pub(super) fn verdict(key: &str) -> Option<bool> {
+pub(super) fn stated_truth(key: &str) -> Option<bool> {
     match key {
         "T" | "t" | "V" | "v" | "W" | "w" => Some(true),
         "F" | "f" => Some(false),
@@ -77,7 +77,7 @@ pub(super) fn verdict(key: &str) -> Option<bool> {
 
 /// What the key of a row that is known to be true/false says, which may be a number or "yes".
 pub(super) fn judgement(key: &str) -> Option<bool> {
-    verdict(key).or_else(|| flag(key).filter(|_| !key.eq_ignore_ascii_case("x")))
+    stated_truth(key).or_else(|| flag(key).filter(|_| !key.eq_ignore_ascii_case("x")))
 }
 
 /// What a cell beside a choice says of it.
@@ -112,7 +112,7 @@ impl Keyed<'_> {
         }
         // A key that spells out its answer is clear in any column, unless it could be a place.
         let spelt_out = || {
-            let is_initial = verdict(self.key).is_some();
+            let is_initial = stated_truth(self.key).is_some();
             let could_be_place = is_mark(self.key) && !is_initial || self.lists_several();
             self.by_text().filter(|_| !could_be_place)
         };
@@ -162,7 +162,7 @@ impl Keyed<'_> {
         if let Some(place) = self.choices.iter().position(|&choice| choice == self.key) {
             return Some(place);
         }
-        let (loose, amount, says) = (loosen(self.key), amount(self.key), verdict(self.key));
+        let (loose, amount, says) = (loosen(self.key), amount(self.key), stated_truth(self.key));
         // Beside the choices true and false, 1 and 0 may be those words.
         let says = says.or_else(|| flag(self.key).filter(|_| matches!(self.key, "0" | "1")));
         let ways: [&dyn Fn(&str) -> bool; 4] = [
@@ -219,7 +219,7 @@ pub(super) fn is_contested(column: &[Keyed], style: KeyStyle) -> bool {
 }
 
 /// How a column of keys can be meant.
-pub(super) struct Verdict {
+pub(super) struct Keying {
     /// One style if the column is clear, several if it is not.
     pub styles: Vec<KeyStyle>,
     /// How many keys name a choice in the best of them.
@@ -228,7 +228,7 @@ pub(super) struct Verdict {
     pub named: BTreeSet<usize>,
 }
 
-impl Verdict {
+impl Keying {
     /// Whether the keys are numbers that count the choices.
     pub fn counts(&self) -> bool {
         matches!(self.styles[..], [KeyStyle::Number | KeyStyle::NumberFromZero, ..])
@@ -240,7 +240,7 @@ impl Verdict {
 }
 
 /// Decides by which style explains most of a column. `hint` is what its heading says.
-pub(super) fn decide(column: &[Keyed], hint: Option<KeyStyle>) -> Verdict {
+pub(super) fn decide(column: &[Keyed], hint: Option<KeyStyle>) -> Keying {
     use KeyStyle::{Letter, Number, NumberFromZero, Text};
     let places = |style| column.iter().map(|row| row.strictly(style)).collect::<Vec<_>>();
     let readings = [Letter, Number, NumberFromZero, Text].map(|style| (style, places(style)));
@@ -285,7 +285,7 @@ pub(super) fn decide(column: &[Keyed], hint: Option<KeyStyle>) -> Verdict {
         rivals.truncate(1);
     }
     let named = rivals.iter().take(1).flat_map(|(_, places)| places).flatten().copied().collect();
-    Verdict { styles: rivals.iter().map(|(style, _)| *style).collect(), fitting: best, named }
+    Keying { styles: rivals.iter().map(|(style, _)| *style).collect(), fitting: best, named }
 }
 
 /// The answer that every one of `styles` gives.

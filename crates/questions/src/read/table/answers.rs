@@ -24,7 +24,8 @@ impl<'a> Table<'a> {
     }
 
     fn is_statements(&self) -> bool {
-        let judges = |row: &&&Row| key::verdict(self.key(row)).is_some() || self.is_statement(row);
+        let judges =
+            |row: &&&Row| key::stated_truth(self.key(row)).is_some() || self.is_statement(row);
         self.rows.iter().filter(judges).count() * 4 >= self.rows.len() * 3 || self.is_binary()
     }
 
@@ -69,7 +70,7 @@ impl<'a> Table<'a> {
         let (are_statements, is_binary) = (self.is_statements(), self.is_binary());
         let says = |row: &'a Row| match self.key(row) {
             key if is_binary || self.is_statement(row) => key::judgement(key),
-            key if are_statements => key::verdict(key),
+            key if are_statements => key::stated_truth(key),
             key => truth(key).filter(|_| self.columns.asks),
         };
         let card = |row: &&'a Row| Card {
@@ -163,14 +164,14 @@ impl<'a> Table<'a> {
             && (key.is_empty() || first.is_none_or(|first| first == key));
         if is_statement {
             // Among keys that count from 0, a 0 may be the first choice, true.
-            if keys.counts_from_zero() && key::verdict(answer).is_none() {
+            if keys.counts_from_zero() && key::stated_truth(answer).is_none() {
                 return Err(SkipReason::AmbiguousKey);
             }
             let is_true = key::judgement(answer).ok_or(SkipReason::NoKey)?;
             return true_or_false(text, labels, is_true).map(Item::Chosen);
         }
         if first.is_none() || self.columns.is_marked_list() && second.is_none() {
-            return match key::verdict(key) {
+            return match key::stated_truth(key) {
                 Some(is_true) => true_or_false(text, labels, is_true).map(Item::Chosen),
                 None if key.is_empty() || key::is_mark(key) && keys.sign == Sign::Key => {
                     Err(QuestionError::TooFewChoices.into())

@@ -143,17 +143,17 @@ impl Keys {
             let has_choices = |row: &Keyed| row.choices.iter().any(|choice| !choice.is_empty());
             Vec::from_iter(all.filter(has_choices).filter(|row| !row.key.is_empty()))
         };
-        let mut verdicts: Vec<_> = (columns.keys.iter())
+        let mut keyings: Vec<_> = (columns.keys.iter())
             .map(|&column| {
                 let keyed = keyed(column);
                 (column, key::decide(&keyed, columns.hint), keyed.len())
             })
             .collect();
-        verdicts.sort_by_key(|(_, v, _)| (std::cmp::Reverse(v.fitting), v.styles.len()));
-        let (main, fitting, filled) = (verdicts[0].0, verdicts[0].1.fitting, verdicts[0].2);
+        keyings.sort_by_key(|(_, v, _)| (std::cmp::Reverse(v.fitting), v.styles.len()));
+        let (main, fitting, filled) = (keyings[0].0, keyings[0].1.fitting, keyings[0].2);
         // A second key column may be filled only where there is a second right choice.
-        verdicts.retain(|(_, v, filled)| v.fitting * 2 >= fitting || v.fitting * 2 > *filled);
-        let mut styles: Vec<_> = verdicts.into_iter().map(|(c, v, _)| (c, v.styles)).collect();
+        keyings.retain(|(_, v, filled)| v.fitting * 2 >= fitting || v.fitting * 2 > *filled);
+        let mut styles: Vec<_> = keyings.into_iter().map(|(c, v, _)| (c, v.styles)).collect();
 
         let mut options = styles[0].1.clone();
         let is_told =

@@ -69,7 +69,7 @@ impl Item<'_> {
         if let Some(question) = self.with_bare_choices(key) {
             return Ok(Played::Chosen(question.with_explanation(explanation)));
         }
-        match key::verdict(key) {
+        match key::stated_truth(key) {
             Some(is_true) => {
                 let question = true_or_false(&self.stem, true_false([key].into_iter()), is_true)?;
                 Ok(Played::Chosen(question.with_explanation(explanation)))

@@ -47,7 +47,7 @@ struct Entry<'a> {
 }
 
 impl Entry<'_> {
-    /// Whether it is a letter or a verdict, which no question is.
+    /// Whether it is a letter, true or false, which no question is.
     fn is_plain(&self) -> bool {
         is_letter(self.key.trim_matches(['(', ')', '.', '*']))
             || split_label(self.key).is_some_and(|(label, _)| label.is_alphabetic())
@@ -297,7 +297,7 @@ fn tokens(line: &str) -> impl Iterator<Item = (usize, &str)> {
 }
 
 fn is_letter(word: &str) -> bool {
-    only_char(word).and_then(letter_place).is_some() || key::verdict(word).is_some()
+    only_char(word).and_then(letter_place).is_some() || key::stated_truth(word).is_some()
 }
 
 /// The entries of a line that holds nothing else, as `1. B`, `1-B, 2-C` and `1B 2A,C` do.

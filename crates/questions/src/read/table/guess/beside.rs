@@ -3,7 +3,7 @@
 use super::sample::Sample;
 use super::series::Series;
 use crate::read::doubt::Doubt;
-use crate::read::key::Verdict;
+use crate::read::key::Keying;
 use crate::read::options::KeyStyle;
 use crate::read::table::columns::{Columns, MISSING};
 use crate::read::table::sheet::Row;
@@ -24,9 +24,9 @@ pub(in crate::read::table) fn find_key(
         Some((key, sample.fit(&Columns { keys: vec![key], ..columns.clone() })?))
             .filter(|_| !is_row_number(key) && !columns.wrong_only)
     };
-    let mut fits: Vec<(usize, Verdict)> = spare.iter().filter_map(fit).collect();
-    let rank = |(key, verdict): &(usize, Verdict)| {
-        (!verdict.counts(), is_akin(*key), !sample.is_constant(*key), verdict.fitting)
+    let mut fits: Vec<(usize, Keying)> = spare.iter().filter_map(fit).collect();
+    let rank = |(key, keying): &(usize, Keying)| {
+        (!keying.counts(), is_akin(*key), !sample.is_constant(*key), keying.fitting)
     };
     fits.sort_by_key(|fit| std::cmp::Reverse(rank(fit)));
 
@@ -43,7 +43,7 @@ pub(in crate::read::table) fn find_key(
     };
     let said_as = |twin| if twin < present[0] { KeyStyle::FirstChoice } else { KeyStyle::Text };
 
-    let Some((key, verdict)) = fits.first() else {
+    let Some((key, keying)) = fits.first() else {
         if let Some(twin) = twin {
             *columns = as_right(twin);
             columns.ask(vec![said_as(twin)]);
@@ -53,25 +53,25 @@ pub(in crate::read::table) fn find_key(
     let mut keyed = Columns { keys: vec![*key], ..columns.clone() };
     // Small numbers may as well be points, or how hard a question is.
     let is_tied = fits.get(1).is_some_and(|next| rank(next) == rank(&fits[0]));
-    let is_proven = !verdict.counts()
+    let is_proven = !keying.counts()
         || !is_tied && (is_akin(*key) || twin.is_none() && !sample.is_constant(*key));
     match twin {
-        _ if is_proven && sample.is_good(verdict) && !twin.is_some_and(is_akin) => {}
-        Some(twin) if verdict.counts() => {
+        _ if is_proven && sample.is_good(keying) && !twin.is_some_and(is_akin) => {}
+        Some(twin) if keying.counts() => {
             let (mut right, style) = (as_right(twin), said_as(twin));
-            if verdict.fitting < sample.len() {
+            if keying.fitting < sample.len() {
                 right.ask(vec![style]);
                 keyed = right;
             } else {
-                keyed.ask([&verdict.styles[..], &[style]].concat());
+                keyed.ask([&keying.styles[..], &[style]].concat());
                 keyed.set_rival(style, right);
             }
         }
-        None if verdict.counts() && !is_tied && !is_akin(*key) => {
-            keyed.ask([&verdict.styles[..], &[KeyStyle::FirstChoice]].concat());
+        None if keying.counts() && !is_tied && !is_akin(*key) => {
+            keyed.ask([&keying.styles[..], &[KeyStyle::FirstChoice]].concat());
         }
-        _ if verdict.is_text() => keyed.doubt = Some(Doubt::Columns),
-        _ => keyed.ask(verdict.styles.clone()),
+        _ if keying.is_text() => keyed.doubt = Some(Doubt::Columns),
+        _ => keyed.ask(keying.styles.clone()),
     }
     *columns = keyed;
 }

@@ -3,7 +3,7 @@
 use super::sample::{Odd, Sample};
 use crate::Question;
 use crate::read::doubt::Doubt;
-use crate::read::key::{self, Verdict};
+use crate::read::key::{self, Keying};
 use crate::read::options::KeyStyle;
 use crate::read::table::columns::{Columns, LAST, key_of};
 use crate::read::table::marks;
@@ -37,7 +37,7 @@ pub(super) fn choices_in<'c>(sample: &Sample, mut run: &'c [usize]) -> (&'c [usi
 /// A key column that fits some choices.
 pub(super) struct Fit {
     columns: Columns,
-    verdict: Verdict,
+    keying: Keying,
     /// Whether the keys would name other choices, had a column that was cut been one.
     is_shifted: bool,
 }
@@ -46,16 +46,15 @@ impl Fit {
     pub fn new(sample: &Sample, base: &Columns, key: usize, run: &[usize]) -> Option<Self> {
         let with = |choices: &[usize], is_shifted| {
             let columns = Columns { keys: vec![key], choices: choices.to_vec(), ..base.clone() };
-            let verdict = (choices.len() >= 2).then(|| sample.fit(&columns))??;
-            Some(Self { columns, verdict, is_shifted })
+            let keying = (choices.len() >= 2).then(|| sample.fit(&columns))??;
+            Some(Self { columns, keying, is_shifted })
         };
         let whole = with(run, false)?;
         let (choices, is_guess) = if key == LAST { (run, false) } else { choices_in(sample, run) };
         if choices == run {
             return Some(whole);
         }
-        let cut =
-            with(choices, is_guess).filter(|cut| cut.verdict.fitting >= whole.verdict.fitting);
+        let cut = with(choices, is_guess).filter(|cut| cut.keying.fitting >= whole.keying.fitting);
         Some(cut.unwrap_or(whole))
     }
 
@@ -64,27 +63,27 @@ impl Fit {
         /// With this many rows, chance leaves no choice unnamed.
         const MANY: usize = 16;
         const USUAL_CHOICES: usize = 4;
-        let Self { mut columns, verdict, is_shifted } = self;
+        let Self { mut columns, keying, is_shifted } = self;
         let (key, count) = (columns.keys[0], columns.choices.len());
-        let is_named = |place: usize| verdict.named.contains(&place);
+        let is_named = |place: usize| keying.named.contains(&place);
         let is_wide = key != LAST && count > USUAL_CHOICES;
-        if verdict.is_text() {
+        if keying.is_text() {
             let has_idle_end = is_wide && !(is_named(0) && is_named(count - 1));
-            columns.doubt = (has_idle_end || !sample.is_good(&verdict)).then_some(Doubt::Columns);
+            columns.doubt = (has_idle_end || !sample.is_good(&keying)).then_some(Doubt::Columns);
             return columns;
         }
         // A key that names the last choice shows where the first one is.
         let is_pinned = key == LAST || is_named(count - 1);
-        let is_loose = !is_pinned
-            && (is_wide || is_shifted || sample.len() >= MANY && verdict.named.len() > 1);
+        let is_loose =
+            !is_pinned && (is_wide || is_shifted || sample.len() >= MANY && keying.named.len() > 1);
         let is_headed_key = columns.known > 0;
         // As a key or as points, a 1 in every row leaves the first choice the right one.
         let is_moot = count > 2
-            && verdict.styles == [KeyStyle::Number]
-            && verdict.named.iter().eq([&0])
+            && keying.styles == [KeyStyle::Number]
+            && keying.named.iter().eq([&0])
             && sample.len() >= MANY
             && !sample.repeats(columns.choices[0]);
-        let may_be_points = verdict.counts()
+        let may_be_points = keying.counts()
             && !is_headed_key
             && !is_moot
             && (columns.header.is_some()
@@ -108,9 +107,9 @@ impl Fit {
             first.choices.sort_unstable();
         }
         if may_be_choice || may_be_points {
-            columns.ask([&verdict.styles[..], &[KeyStyle::FirstChoice]].concat());
-        } else if is_loose || !sample.is_good(&verdict) {
-            columns.ask(verdict.styles);
+            columns.ask([&keying.styles[..], &[KeyStyle::FirstChoice]].concat());
+        } else if is_loose || !sample.is_good(&keying) {
+            columns.ask(keying.styles);
         }
         columns.set_rival(KeyStyle::FirstChoice, first);
         columns
@@ -136,8 +135,8 @@ pub(super) fn keyed(
     let mut is_tied = false;
     if plain_choices && fits.len() > 1 {
         let varies = |fit: &Fit| sample.distinct(fit.columns.keys[0]) > 1;
-        fits.sort_by_key(|fit| (fit.verdict.counts(), fit.verdict.counts() && !varies(fit)));
-        is_tied = fits[..2].iter().all(|fit| fit.verdict.counts() && varies(fit));
+        fits.sort_by_key(|fit| (fit.keying.counts(), fit.keying.counts() && !varies(fit)));
+        is_tied = fits[..2].iter().all(|fit| fit.keying.counts() && varies(fit));
         fits.truncate(1);
     }
     fits.reverse();
@@ -145,8 +144,8 @@ pub(super) fn keyed(
     fits.extend(with(after[0], &after[1..]));
     let may_be_key = |&&column: &&usize| !sample.is_numeric(column);
     fits.extend(before.iter().filter(may_be_key).filter_map(|&key| with(key, after)));
-    let best = fits.into_iter().rev().max_by_key(|fit| fit.verdict.fitting)?;
-    let styles = best.verdict.styles.clone();
+    let best = fits.into_iter().rev().max_by_key(|fit| fit.keying.fitting)?;
+    let styles = best.keying.styles.clone();
     let mut columns = best.judge(sample);
     if is_tied {
         columns.ask(styles);
@@ -159,6 +158,6 @@ fn listed(sample: &Sample, base: &Columns, after: &[usize]) -> Option<Columns> {
     let [list, key, ..] = *after else { return None };
     let columns = Columns { choices: vec![list], keys: vec![key], listed: true, ..base.clone() };
     let is_list = sample.mostly(list, |cell| marks::split_list(cell).len() > 2);
-    let verdict = is_list.then(|| sample.fit(&columns))??;
-    (!verdict.counts() && sample.is_good(&verdict) && !sample.is_constant(key)).then_some(columns)
+    let keying = is_list.then(|| sample.fit(&columns))??;
+    (!keying.counts() && sample.is_good(&keying) && !sample.is_constant(key)).then_some(columns)
 }

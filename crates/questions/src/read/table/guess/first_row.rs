@@ -43,7 +43,7 @@ pub(super) fn is_header(row: &Row, body: &Sample, columns: &Columns) -> bool {
     let others_ask = body.share(columns.question, 75, |cell| asks(cell) || word_count(cell) > 4);
     let Some(&column) = columns.keys.first() else { return others_ask && body.len() >= 2 };
     let back = key_of(row, column);
-    if !is_caption(back) || key::is_mark(back) || key::verdict(back).is_some() {
+    if !is_caption(back) || key::is_mark(back) || key::stated_truth(back).is_some() {
         return false;
     }
     if !columns.choices.is_empty() {
@@ -54,8 +54,9 @@ pub(super) fn is_header(row: &Row, body: &Sample, columns: &Columns) -> bool {
     let sides = [(columns.question, front), (column, back)];
     let is_capital = |cell: &str| !cell.starts_with(char::is_lowercase);
     let stands_apart = |&(column, cell): &(usize, &str)| {
-        body.share(column, 100, |below| number(below).is_some() || key::verdict(below).is_some())
-            || row.is_stressed(column) && body.0.iter().all(|below| !below.is_stressed(column))
+        body.share(column, 100, |below| {
+            number(below).is_some() || key::stated_truth(below).is_some()
+        }) || row.is_stressed(column) && body.0.iter().all(|below| !below.is_stressed(column))
             || names_column(cell) && is_capital(cell) && body.share(column, 100, |c| !is_capital(c))
     };
     // In a list of such words themselves, the first is one more.

@@ -147,7 +147,7 @@ fn by_cells(rows: &[Row], header: Option<usize>, body: usize) -> Option<Columns>
         return Some(Columns { choices, flags, width: widest, ..base });
     }
 
-    let judges = |&column: &usize| sample.mostly(column, |cell| key::verdict(cell).is_some());
+    let judges = |&column: &usize| sample.mostly(column, |cell| key::stated_truth(cell).is_some());
     let is_statement = judges(&after[0]) && !after.get(1).is_some_and(judges);
     let is_note = |&column: &usize| {
         sample.repeats(column)

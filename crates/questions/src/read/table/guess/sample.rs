@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 
 use crate::read::fields;
-use crate::read::key::{self, Keyed, Verdict};
+use crate::read::key::{self, Keyed, Keying};
 use crate::read::limits::MAX_COLUMNS;
 use crate::read::table::columns::{Columns, key_of};
 use crate::read::table::sheet::Row;
@@ -163,7 +163,7 @@ impl<'a> Sample<'a> {
     }
 
     /// How the keys are meant, if most of them name one of the choices.
-    pub fn fit(&self, columns: &Columns) -> Option<Verdict> {
+    pub fn fit(&self, columns: &Columns) -> Option<Keying> {
         // Most columns are turned down by their first few cells.
         const GLANCE: usize = 20;
         let of = |rows: &[&Row]| {
@@ -176,11 +176,11 @@ impl<'a> Sample<'a> {
         if self.len() > GLANCE && of(&self.0[..GLANCE]).fitting == 0 {
             return None;
         }
-        Some(of(&self.0)).filter(|verdict| verdict.fitting * 2 > self.len())
+        Some(of(&self.0)).filter(|keying| keying.fitting * 2 > self.len())
     }
 
     /// Whether all but a few slips of a key column fit.
-    pub(super) fn is_good(&self, verdict: &Verdict) -> bool {
-        verdict.fitting * 4 >= self.len() * 3
+    pub(super) fn is_good(&self, keying: &Keying) -> bool {
+        keying.fitting * 4 >= self.len() * 3
     }
 }
