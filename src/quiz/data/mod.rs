@@ -8,6 +8,6 @@ mod notes;
 
 pub(super) use choices::{Choices, HouseRules};
 pub(super) use countdown::Countdown;
-pub(super) use draft::{Draft, DraftQuestion, Edit};
+pub(super) use draft::{Draft, DraftQuestion, Edit, Spot};
 pub(super) use listing::{BoardId, Content, Listing};
 pub(super) use notes::{GameNotes, StudyNotes};

@@ -11,7 +11,7 @@ use questions::{Board, Question};
 use slint::{SharedString, VecModel};
 
 use super::QuizRoom;
-use super::data::{BoardId, Content, Draft, DraftQuestion, Edit, Listing};
+use super::data::{BoardId, Content, Draft, DraftQuestion, Edit, Listing, Spot};
 use crate::shell::{Handle, Room, Shell, index};
 use crate::ui::{DraftTile, QuizEditorAdapter, QuizPage, QuizSheet, QuizWords};
 
@@ -123,6 +123,9 @@ impl QuizRoom {
         self.jump(&[QuizPage::Boards, QuizPage::Editor]);
     }
 
+    /// Opens one of the user's banks in the editor.
+    pub(crate) fn edit_bank(&mut self, _id: BoardId) {}
+
     /// Shows the board, with whatever another window has done to it. If that has deleted it, the
     /// next edit brings it back.
     pub(crate) fn show_editor(&mut self) {
@@ -161,7 +164,7 @@ impl QuizRoom {
             return;
         };
         change(&mut question);
-        self.edit_board(field, |column, row| Edit::SetQuestion(column, row, question));
+        self.edit_board(field, |column, row| Edit::SetQuestion(Spot::Tile(column, row), question));
     }
 
     /// Makes the edit that `edit` gives for the open column and row.
@@ -224,7 +227,7 @@ impl Editor {
     }
 
     fn question(&self) -> Option<&DraftQuestion> {
-        self.listing.draft()?.tile(self.column, self.row)
+        self.listing.draft()?.question(Spot::Tile(self.column, self.row))
     }
 
     fn open_tile(&self) -> Option<(DraftQuestion, u32)> {
