@@ -3,9 +3,9 @@
 use rand::Rng;
 use serde::{Deserialize, Serialize};
 
-use crate::layout::{self, Grid};
+use crate::mixed_bank::{self, Unchecked};
 use crate::question::tidy;
-use crate::{Board, Question, Topic};
+use crate::{Board, Item, MixedBank, MixedDeal, Question, layout};
 
 /// A titled list of at least one question.
 ///
@@ -20,7 +20,7 @@ use crate::{Board, Question, Topic};
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(try_from = "Unchecked")]
+#[serde(try_from = "Unchecked<Question>")]
 pub struct Bank {
     title: String,
     questions: Vec<Question>,
@@ -81,40 +81,22 @@ impl Bank {
     /// A bank too large for one board gives the least used questions first. `used` is the
     /// [`Deal::used`] of all earlier deals, joined; an index counts as often as it occurs.
     pub fn deal<R: Rng + ?Sized>(&self, used: &[usize], rng: &mut R) -> Deal {
-        let Grid { values, columns } = layout::whole(&self.questions)
-            .unwrap_or_else(|| layout::sample(&self.questions, used, rng));
-        let topics = columns.iter().enumerate().map(|(place, column)| {
-            let tiles = column.iter().map(|tile| tile.map(|index| self.questions[index].clone()));
-            Topic::new(self.heading(place, column), tiles.collect())
-        });
-        let board = Board::new(&self.title, values, topics.collect())
-            .expect("a layout of at least one question is within a board's limits");
-        Deal { board, used: columns.into_iter().flatten().flatten().collect() }
-    }
-
-    /// The topic that a column's questions share, or else a numeral, which needs no translating.
-    fn heading(&self, place: usize, column: &[Option<usize>]) -> &str {
-        const NUMERALS: [&str; Board::MAX_SIDE] =
-            ["I", "II", "III", "IV", "V", "VI", "VII", "VIII"];
-        let mut questions = column.iter().flatten().map(|&index| &self.questions[index]);
-        questions
-            .next()
-            .filter(|first| questions.all(|q| layout::topic_key(q) == layout::topic_key(first)))
-            .and_then(Question::topic)
-            .unwrap_or(NUMERALS[place])
+        let MixedDeal { board, used } = mixed_bank::deal(&self.title, &self.questions, used, rng);
+        Deal { board: Board::choices_of(&board), used }
     }
 }
 
-#[derive(Deserialize)]
-struct Unchecked {
-    title: String,
-    questions: Vec<Question>,
+impl From<Bank> for MixedBank {
+    fn from(bank: Bank) -> Self {
+        let items = bank.questions.into_iter().map(Item::from).collect();
+        Self::new(bank.title, items).expect("a bank has a question")
+    }
 }
 
-impl TryFrom<Unchecked> for Bank {
+impl TryFrom<Unchecked<Question>> for Bank {
     type Error = BankError;
 
-    fn try_from(raw: Unchecked) -> Result<Self, BankError> {
+    fn try_from(raw: Unchecked<Question>) -> Result<Self, BankError> {
         Self::new(raw.title, raw.questions)
     }
 }

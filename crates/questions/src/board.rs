@@ -4,13 +4,9 @@ use std::ops::RangeInclusive;
 
 use serde::{Deserialize, Serialize};
 
-use crate::Question;
+use crate::mixed_board::{PLAIN_VERSION, Stored, tiles};
 use crate::question::tidy;
-
-/// The `format` field that marks a board's JSON.
-pub(crate) const FORMAT: &str = "parlor-board";
-/// The newest version of that JSON.
-pub(crate) const VERSION: u32 = 1;
+use crate::{Item, MixedBoard, MixedTopic, Question};
 
 /// One to eight topics by one to eight values. A tile may be a gap, but not every tile.
 ///
@@ -97,28 +93,26 @@ impl Board {
     pub fn new(
         title: impl AsRef<str>,
         values: Vec<u32>,
-        mut topics: Vec<Topic>,
+        topics: Vec<Topic>,
     ) -> Result<Self, BoardError> {
-        let side = 1..=Self::MAX_SIDE;
-        if !side.contains(&values.len()) || !side.contains(&topics.len()) {
-            return Err(BoardError::Size);
-        }
-        if !values.iter().all(|value| Self::VALUES.contains(value)) {
-            return Err(BoardError::Value);
-        }
-        if topics.iter().any(|topic| topic.questions.len() != values.len()) {
-            return Err(BoardError::Ragged);
-        }
-        for topic in &mut topics {
-            topic.name = tidy(&topic.name).unwrap_or_default();
-            for tile in &mut topic.questions {
-                *tile = tile
-                    .take()
-                    .map(|question| question.with_topic("").with_value(None).with_difficulty(None));
-            }
-        }
-        let board = Self { title: String::new(), values, topics }.with_title(title);
-        if board.question_count() == 0 { Err(BoardError::NoQuestions) } else { Ok(board) }
+        let topics = topics.into_iter().map(MixedTopic::from).collect();
+        MixedBoard::new(title, values, topics).map(|board| Self::choices_of(&board))
+    }
+
+    /// The same board, unless it has something that only a [`MixedBoard`] can.
+    pub(crate) fn from_mixed(board: &MixedBoard) -> Option<Self> {
+        let fits = !board.has_extras() && board.items().all(|item| item.key().is_some());
+        fits.then(|| Self::choices_of(board))
+    }
+
+    /// The tiles of a board that is known to have only questions with choices.
+    pub(crate) fn choices_of(board: &MixedBoard) -> Self {
+        let topics = board.topics().iter().map(|topic| {
+            let tiles = topic.questions().iter().map(|tile| tile.as_ref()?.as_choice().cloned());
+            Topic::new(topic.name(), tiles.collect())
+        });
+        let (title, values) = (board.title().to_owned(), board.values().to_vec());
+        Self { title, values, topics: topics.collect() }
     }
 
     /// The same board under another title.
@@ -149,10 +143,7 @@ impl Board {
 
     /// Every question as `(column, row, question)`, column by column.
     pub fn tiles(&self) -> impl Iterator<Item = (usize, usize, &Question)> {
-        self.topics.iter().enumerate().flat_map(|(column, topic)| {
-            let rows = topic.questions.iter().enumerate();
-            rows.filter_map(move |(row, tile)| Some((column, row, tile.as_ref()?)))
-        })
+        tiles(self.topics.iter().map(Topic::questions))
     }
 
     /// How many tiles are not gaps.
@@ -161,18 +152,25 @@ impl Board {
     }
 }
 
-#[derive(Serialize, Deserialize)]
-struct Stored {
-    format: String,
-    version: u32,
-    title: String,
-    values: Vec<u32>,
-    topics: Vec<Topic>,
+impl From<Topic> for MixedTopic {
+    fn from(topic: Topic) -> Self {
+        let tiles = topic.questions.into_iter().map(|tile| tile.map(Item::from));
+        Self::new(topic.name, tiles.collect())
+    }
+}
+
+impl From<Board> for MixedBoard {
+    fn from(Board { title, values, topics }: Board) -> Self {
+        let topics = topics.into_iter().map(MixedTopic::from).collect();
+        Self::new(title, values, topics).expect("both kinds of board have the same limits")
+    }
 }
 
 impl From<Board> for Stored {
-    fn from(Board { title, values, topics }: Board) -> Self {
-        Self { format: FORMAT.to_owned(), version: VERSION, title, values, topics }
+    fn from(board: Board) -> Self {
+        let mut stored = Self::from(MixedBoard::from(board));
+        stored.version = PLAIN_VERSION;
+        stored
     }
 }
 
@@ -180,12 +178,7 @@ impl TryFrom<Stored> for Board {
     type Error = String;
 
     fn try_from(stored: Stored) -> Result<Self, String> {
-        if stored.format != FORMAT {
-            return Err(format!("the format is not \"{FORMAT}\""));
-        }
-        if stored.version > VERSION {
-            return Err("the board was saved by a newer version of Parlor".to_owned());
-        }
-        Self::new(stored.title, stored.values, stored.topics).map_err(|error| error.to_string())
+        Self::from_mixed(&stored.open(PLAIN_VERSION)?)
+            .ok_or_else(|| "the board has more than questions with choices".to_owned())
     }
 }

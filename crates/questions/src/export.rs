@@ -1,11 +1,21 @@
 //! Writes CSV that spreadsheets open safely and that reads back as it was.
 
-use crate::{Bank, Board, Question};
+use crate::{Bank, Board, Item, MixedBank, MixedBoard, Question};
 
 /// The first cell of an exported board. The title and the size follow it.
 pub(crate) const BOARD_MARK: &str = "Parlor board";
 /// The first cell of an exported bank. The title follows it.
 pub(crate) const BANK_MARK: &str = "Parlor questions";
+
+/// The heading of the column with the answers of open questions.
+pub(crate) const OPEN_ANSWER: &str = "Open answer";
+/// The heading of the column that says "yes" where the choices are not to be shuffled.
+pub(crate) const KEEP_ORDER: &str = "Keep order";
+/// The heading of the column that says which of the three below a row is, if any.
+pub(crate) const SPECIAL: &str = "Special";
+pub(crate) const DOUBLE: &str = "Double";
+pub(crate) const FINAL: &str = "Final";
+pub(crate) const TIE_BREAK: &str = "Tie-break";
 
 /// Writes rows as CSV in which no cell can run as a formula.
 ///
@@ -75,49 +85,96 @@ impl Board {
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn to_csv(&self) -> String {
-        let size = format!("{} x {}", self.topics().len(), self.values().len());
-        let rows = self.topics().iter().flat_map(|topic| {
-            let tiles = self.values().iter().zip(topic.questions());
-            tiles.map(|(&value, tile)| (topic.name(), Some(value), tile.as_ref()))
-        });
-        sheet(&[BOARD_MARK, self.title(), &size], &rows.collect::<Vec<_>>())
+        MixedBoard::from(self.clone()).to_csv()
     }
 }
 
 impl Bank {
     /// The bank as a sheet with a row for each question, which [`read`](crate::read) gives back.
     pub fn to_csv(&self) -> String {
-        let rows = self.questions().iter().map(|q| (q.topic().unwrap_or(""), q.value(), Some(q)));
-        sheet(&[BANK_MARK, self.title()], &rows.collect::<Vec<_>>())
+        MixedBank::from(self.clone()).to_csv()
     }
 }
 
-fn sheet(title: &[&str], rows: &[(&str, Option<u32>, Option<&Question>)]) -> String {
-    const USUAL_CHOICES: usize = 4;
-    let letter = |index| ('A'..).nth(index).map(String::from).unwrap_or_default();
-    let questions = || rows.iter().filter_map(|row| row.2);
-    let width = questions().map(|q| q.choices().len()).fold(USUAL_CHOICES, usize::max);
-    let graded = questions().any(|question| question.difficulty().is_some());
-
-    let mut header = Vec::from(["Topic", "Value", "Question"].map(String::from));
-    header.extend((0..width).map(|index| format!("Choice {}", letter(index))));
-    header.extend(["Correct letter", "Explanation"].map(String::from));
-    header.extend(graded.then(|| "Difficulty".to_owned()));
-
-    let columns = header.len();
-    let body = rows.iter().map(|&(topic, value, question)| {
-        let mut cells = vec![topic.to_owned(), value.map(|v| v.to_string()).unwrap_or_default()];
-        if let Some(question) = question {
-            cells.push(question.text().to_owned());
-            cells
-                .extend((0..width).map(|i| question.choices().get(i).cloned().unwrap_or_default()));
-            cells.push(letter(question.answer()));
-            cells.push(question.explanation().unwrap_or_default().to_owned());
-            cells.extend(question.difficulty().map(|difficulty| difficulty.to_string()));
+impl MixedBoard {
+    /// The board as a sheet with a row for each tile, the final and the tie-break, which
+    /// [`read`](crate::read) gives back whole. Of a picture it holds only the reference.
+    pub fn to_csv(&self) -> String {
+        let mut rows = Vec::new();
+        for (column, topic) in self.topics().iter().enumerate() {
+            for (row, (&value, tile)) in self.values().iter().zip(topic.questions()).enumerate() {
+                let special = if self.doubles().contains(&(column, row)) { DOUBLE } else { "" };
+                let (topic, value, item) = (topic.name(), Some(value), tile.as_ref());
+                rows.push(Row { topic, value, item, special });
+            }
         }
-        cells.resize(columns, String::new());
-        cells
-    });
+        rows.extend(self.final_question().map(|item| Row::of(item, FINAL)));
+        rows.extend(self.tie_break().map(|item| Row::of(item, TIE_BREAK)));
+        let size = format!("{} x {}", self.topics().len(), self.values().len());
+        sheet(&[BOARD_MARK, self.title(), &size], &rows)
+    }
+}
+
+impl MixedBank {
+    /// The bank as a sheet with a row for each question, which [`read`](crate::read) gives back.
+    /// Of a picture it holds only the reference.
+    pub fn to_csv(&self) -> String {
+        let rows = Vec::from_iter(self.questions().iter().map(|item| Row::of(item, "")));
+        sheet(&[BANK_MARK, self.title()], &rows)
+    }
+}
+
+struct Row<'a> {
+    topic: &'a str,
+    value: Option<u32>,
+    /// `None` for a gap.
+    item: Option<&'a Item>,
+    special: &'static str,
+}
+
+impl<'a> Row<'a> {
+    fn of(item: &'a Item, special: &'static str) -> Self {
+        Self { topic: item.topic().unwrap_or(""), value: item.value(), item: Some(item), special }
+    }
+}
+
+fn sheet(title: &[&str], rows: &[Row]) -> String {
+    const USUAL_CHOICES: usize = 4;
+    let letter = |index| ('A'..).nth(index).map(String::from);
+    let cells = |cell: &dyn Fn(&Item) -> Option<String>| {
+        Vec::from_iter(rows.iter().map(|row| row.item.and_then(cell)))
+    };
+    let mut table = vec![Vec::new(); 1 + rows.len()];
+    // A column that few boards need is left out where it is empty.
+    let mut add = |heading: &str, is_usual: bool, cells: Vec<Option<String>>| {
+        if is_usual || cells.iter().flatten().any(|cell| !cell.is_empty()) {
+            let column = [Some(heading.to_owned())].into_iter().chain(cells);
+            table.iter_mut().zip(column).for_each(|(row, cell)| row.push(cell.unwrap_or_default()));
+        }
+    };
+
+    add("Topic", true, rows.iter().map(|row| Some(row.topic.to_owned())).collect());
+    add("Value", true, rows.iter().map(|row| Some(row.value?.to_string())).collect());
+    add("Question", true, cells(&|item| Some(item.text().to_owned())));
+    for index in 0..Question::MAX_CHOICES {
+        let heading = format!("Choice {}", letter(index).unwrap_or_default());
+        add(&heading, index < USUAL_CHOICES, cells(&|item| item.choices().get(index).cloned()));
+    }
+    add("Correct letter", true, cells(&|item| letter(item.key()?)));
+    add(
+        OPEN_ANSWER,
+        false,
+        cells(&|item| item.key().is_none().then(|| item.right_answer().into())),
+    );
+    add("Explanation", true, cells(&|item| item.explanation().map(String::from)));
+    add("Difficulty", false, cells(&|item| Some(item.difficulty()?.to_string())));
+    add(
+        KEEP_ORDER,
+        false,
+        cells(&|item| item.as_choice()?.has_fixed_order().then(|| "yes".into())),
+    );
+    add(SPECIAL, false, rows.iter().map(|row| Some(row.special.to_owned())).collect());
+
     let title = title.iter().map(|&cell| cell.to_owned()).collect();
-    safe_csv([title, header].into_iter().chain(body))
+    safe_csv([title].into_iter().chain(table))
 }

@@ -6,7 +6,7 @@ use std::collections::{BTreeSet, HashMap};
 use rand::Rng;
 use rand::seq::SliceRandom;
 
-use crate::{Board, Question};
+use crate::{Board, Item, Question};
 
 /// The size of a board dealt from a large bank.
 const USUAL_COLUMNS: usize = 6;
@@ -16,6 +16,30 @@ const VALUE_STEP: u32 = 100;
 /// Many topics with fewer questions each than this would make a board of gaps.
 const FEWEST_IN_TOPIC: usize = 3;
 
+/// What decides a question's place.
+pub(crate) trait Tagged {
+    fn topic(&self) -> Option<&str>;
+    fn value(&self) -> Option<u32>;
+    fn difficulty(&self) -> Option<u8>;
+}
+
+macro_rules! tagged {
+    ($($kind:ty),*) => {$(
+        impl Tagged for $kind {
+            fn topic(&self) -> Option<&str> {
+                self.topic()
+            }
+            fn value(&self) -> Option<u32> {
+                self.value()
+            }
+            fn difficulty(&self) -> Option<u8> {
+                self.difficulty()
+            }
+        }
+    )*};
+}
+tagged!(Question, Item);
+
 /// A board's tiles as indices into the bank.
 pub(crate) struct Grid {
     pub values: Vec<u32>,
@@ -23,7 +47,7 @@ pub(crate) struct Grid {
 }
 
 /// A board with every question on it, if there is one that respects their topics.
-pub(crate) fn whole(questions: &[Question]) -> Option<Grid> {
+pub(crate) fn whole(questions: &[impl Tagged]) -> Option<Grid> {
     if questions.len() > Board::MAX_SIDE * Board::MAX_SIDE {
         return None;
     }
@@ -38,7 +62,11 @@ pub(crate) fn whole(questions: &[Question]) -> Option<Grid> {
 }
 
 /// A board of the usual size, of the least used questions.
-pub(crate) fn sample<R: Rng + ?Sized>(questions: &[Question], used: &[usize], rng: &mut R) -> Grid {
+pub(crate) fn sample<R: Rng + ?Sized>(
+    questions: &[impl Tagged],
+    used: &[usize],
+    rng: &mut R,
+) -> Grid {
     let mut uses = vec![0_usize; questions.len()];
     for &index in used.iter().filter(|&&index| index < questions.len()) {
         uses[index] += 1;
@@ -80,20 +108,20 @@ pub(crate) fn sample<R: Rng + ?Sized>(questions: &[Question], used: &[usize], rn
 }
 
 /// What two questions of one topic have in common, however it was typed.
-pub(crate) fn topic_key(question: &Question) -> Option<String> {
+pub(crate) fn topic_key(question: &impl Tagged) -> Option<String> {
     question.topic().map(str::to_lowercase)
 }
 
-fn is_small(questions: &[Question]) -> bool {
+fn is_small(questions: &[impl Tagged]) -> bool {
     questions.len() <= USUAL_COLUMNS * USUAL_ROWS
 }
 
-fn one_group(questions: &[Question]) -> Vec<Vec<usize>> {
+fn one_group(questions: &[impl Tagged]) -> Vec<Vec<usize>> {
     vec![(0..questions.len()).collect()]
 }
 
 /// The questions by topic, in order of first appearance.
-fn groups(questions: &[Question]) -> Vec<Vec<usize>> {
+fn groups(questions: &[impl Tagged]) -> Vec<Vec<usize>> {
     let mut places = HashMap::new();
     let mut groups: Vec<Vec<usize>> = Vec::new();
     for (index, question) in questions.iter().enumerate() {
@@ -109,20 +137,24 @@ fn groups(questions: &[Question]) -> Vec<Vec<usize>> {
 }
 
 /// The values in rising order, if every question has one and a board has room for them all.
-fn shared_values(questions: &[Question]) -> Option<Vec<u32>> {
-    let values: BTreeSet<u32> = questions.iter().map(Question::value).collect::<Option<_>>()?;
+fn shared_values(questions: &[impl Tagged]) -> Option<Vec<u32>> {
+    let values: BTreeSet<u32> = questions.iter().map(Tagged::value).collect::<Option<_>>()?;
     (values.len() <= Board::MAX_SIDE).then(|| values.into_iter().collect())
 }
 
 /// A group split by value, or as a single band where there are no values.
-fn bands(questions: &[Question], group: &[usize], values: Option<&[u32]>) -> Vec<Vec<usize>> {
+fn bands(questions: &[impl Tagged], group: &[usize], values: Option<&[u32]>) -> Vec<Vec<usize>> {
     let Some(values) = values else { return vec![group.to_vec()] };
     let worth = |value| group.iter().copied().filter(move |&i| questions[i].value() == Some(value));
     values.iter().map(|&value| worth(value).collect()).collect()
 }
 
 /// The best-shaped board that gives each group its own columns, if any has room.
-fn arrange(questions: &[Question], groups: &[Vec<usize>], values: Option<&[u32]>) -> Option<Grid> {
+fn arrange(
+    questions: &[impl Tagged],
+    groups: &[Vec<usize>],
+    values: Option<&[u32]>,
+) -> Option<Grid> {
     let mut grids =
         (1..=Board::MAX_SIDE).filter_map(|width| fill(questions, groups, values, width));
     if groups.len() > 1 {
@@ -143,7 +175,7 @@ fn awkwardness(grid: &Grid) -> usize {
 
 /// The board on which no group takes more than `width` columns, if it is within the limits.
 fn fill(
-    questions: &[Question],
+    questions: &[impl Tagged],
     groups: &[Vec<usize>],
     values: Option<&[u32]>,
     width: usize,
@@ -183,7 +215,7 @@ fn fill(
 }
 
 /// Puts the easy questions first, and says whether they differ in that at all.
-fn sort_by_hardness(questions: &[Question], band: &mut [usize]) -> bool {
+fn sort_by_hardness(questions: &[impl Tagged], band: &mut [usize]) -> bool {
     // A question that says nothing stays next to the one before it.
     let mut last = (None, None);
     let mut ranked: Vec<_> = band

@@ -13,22 +13,34 @@
 mod bank;
 mod board;
 mod export;
+mod item;
 mod layout;
+mod mixed_bank;
+mod mixed_board;
 mod open;
 mod order;
 mod parts;
+mod picture;
 mod question;
 mod read;
+mod rich;
+mod share;
 mod words;
 
 pub use bank::{Bank, BankError, Deal};
 pub use board::{Board, BoardError, Topic};
 pub use export::{safe_csv, template_csv};
+pub use item::Item;
+pub use mixed_bank::{MixedBank, MixedDeal};
+pub use mixed_board::{MixedBoard, MixedTopic};
 pub use open::OpenQuestion;
 pub use parts::{TextPart, text_parts};
+pub use picture::{ParsePictureIdError, PictureError, PictureId};
 pub use question::{Question, QuestionError};
 pub use read::{
     ColumnRole, Doubt, ForeignFormat, Format, KeyStyle, Layout, MAX_FILE_BYTES, Pairs, Place,
     PreviewRow, ReadError, ReadOptions, Reading, SkipReason, Skipped, TablePreview, read,
-    read_laid_out, read_with,
+    read_illustrated, read_laid_out, read_with,
 };
+pub use rich::{RichPart, Span, pictures_in, rich_parts};
+pub use share::share_file;

@@ -18,9 +18,13 @@ use crate::question::{QuestionError, tidy};
 pub struct OpenQuestion {
     text: String,
     answer: String,
+    #[serde(skip_serializing_if = "Option::is_none")]
     explanation: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
     topic: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
     value: Option<u32>,
+    #[serde(skip_serializing_if = "Option::is_none")]
     difficulty: Option<u8>,
 }
 

@@ -224,7 +224,7 @@ pub(crate) fn trim(text: &str) -> &str {
 
 /// A question as stored, before it is checked.
 #[derive(Deserialize)]
-pub(crate) struct Unchecked {
+struct Unchecked {
     text: String,
     choices: Vec<String>,
     answer: usize,

@@ -135,6 +135,7 @@ impl Reading {
     /// ```
     pub fn with_drawn_choices(mut self) -> Result<Self, ReadError> {
         let all = std::mem::take(&mut self.open);
+        self.open_places.clear();
         let cards = Vec::from_iter(all.iter().map(|open| Card {
             front: open.text(),
             back: Ok(open.answer()),
@@ -143,7 +144,7 @@ impl Reading {
         let (deck, mut budget) = (Deck::new(&cards), Budget::default());
         for (open, card) in all.iter().zip(&cards) {
             let Ok(question) = deck.question(card) else {
-                self.open.push(open.clone());
+                self.push(open.clone().into());
                 continue;
             };
             budget.spend(question.choices().iter().map(String::len).sum())?;

@@ -6,7 +6,7 @@ use super::limits::{Budget, MAX_QUESTIONS};
 use super::report::{Format, Place, Reading, SkipReason, Skipped};
 use crate::question::tidy;
 use crate::words::excerpt;
-use crate::{OpenQuestion, Question, QuestionError};
+use crate::{Item, OpenQuestion, Question, QuestionError};
 
 /// What one item of a file comes to.
 pub(super) type Outcome = Result<Question, SkipReason>;
@@ -28,6 +28,8 @@ impl Collector {
             skipped: Vec::new(),
             key_options: Vec::new(),
             board: None,
+            mixed_board: None,
+            open_places: Vec::new(),
             open: Vec::new(),
             unsure: None,
             pairs: None,
@@ -78,9 +80,23 @@ impl Collector {
             Ok(_) if self.count() == MAX_QUESTIONS => Err(ReadError::TooManyQuestions),
             Ok(question) => {
                 self.budget.spend(question.topic().map_or(0, str::len))?;
-                self.reading.open.push(question);
+                self.reading.push(question.into());
                 Ok(())
             }
+            Err(reason) => self.add(at, text, Err(reason)),
+        }
+    }
+
+    /// Adds an item of either kind.
+    pub fn add_item(
+        &mut self,
+        at: Place,
+        text: &str,
+        outcome: Result<Item, SkipReason>,
+    ) -> Result<(), ReadError> {
+        match outcome {
+            Ok(Item::Choice(question)) => self.add(at, text, Ok(question)),
+            Ok(Item::Open(question)) => self.add_open(at, text, Ok(question)),
             Err(reason) => self.add(at, text, Err(reason)),
         }
     }

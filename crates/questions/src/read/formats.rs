@@ -10,6 +10,7 @@ use super::{
     anki, cards, couplets, decode, docx, foreign, gift, h5p, json, markdown, moodle, ods, pairs,
     qti, records, sigame, starred, typed, xls, xlsx, xml, yaml,
 };
+use crate::share;
 
 type Read = Result<Reading, ReadError>;
 
@@ -29,6 +30,10 @@ use Reader::{Binary, Text, Xml, Zip};
 const FORMATS: &[Reader] = &[
     Binary(|bytes| foreign::by_start(bytes).is_some(), |bytes, _| Err(foreign::refusal(bytes))),
     Binary(|bytes| bytes.starts_with(foreign::OLD_OFFICE), read_xls),
+    Zip(
+        |zip| zip.has(share::QUESTIONS),
+        |zip, options| json::read(&zip.text(share::QUESTIONS)?, options),
+    ),
     Zip(|zip| zip.has("xl/workbook.xml"), read_xlsx),
     Zip(docx::recognises, |zip, options| docx::read(zip, |text| read_text(text, options))),
     Zip(|zip| foreign::by_entries(zip).is_some(), |zip, _| Err(foreign::zip_refusal(zip))),

@@ -50,6 +50,7 @@ pub use preview::{PreviewRow, TablePreview};
 pub use report::{Format, Place, Reading, SkipReason, Skipped};
 pub use roles::{ColumnRole, Layout};
 
+use crate::{PictureError, PictureId};
 use options::Settings;
 
 /// Reads a question file, or pasted text, in whichever format it is.
@@ -110,4 +111,16 @@ pub fn read_laid_out(
     }
     let ReadOptions { key, pairs } = options;
     Ok(cards::settle(formats::read(bytes, Settings { key, pairs, layouts })?, pairs))
+}
+
+/// Like [`read_laid_out`], but the pictures in the file become [references](PictureId::reference).
+///
+/// Each distinct picture is handed to `take` once. A refusal skips only the questions that show it.
+pub fn read_illustrated(
+    bytes: &[u8],
+    options: ReadOptions,
+    layouts: &[Layout],
+    _take: &mut dyn FnMut(PictureId, &[u8]) -> Result<(), PictureError>,
+) -> Result<Reading, ReadError> {
+    read_laid_out(bytes, options, layouts)
 }

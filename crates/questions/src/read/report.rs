@@ -10,7 +10,7 @@ use serde::{Deserialize, Serialize};
 use super::doubt::Doubt;
 use super::options::{KeyStyle, Pairs};
 use super::preview::TablePreview;
-use crate::{Board, OpenQuestion, Question, QuestionError};
+use crate::{Board, Item, MixedBoard, OpenQuestion, PictureError, Question, QuestionError};
 
 /// All that was found in a file. It may hold no playable question.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -28,8 +28,11 @@ pub struct Reading {
     /// these for [`with_key`](crate::ReadOptions::with_key); until they do, each question whose answer depends on the
     /// pick is skipped. The list stays the same after a pick, so that it can be changed.
     pub key_options: Vec<KeyStyle>,
-    /// The exact board, with its gaps, if the file is Parlor's JSON or CSV export of one.
+    /// The exact board, with its gaps, if the file is Parlor's JSON or CSV export of one, and
+    /// a [`Board`] can hold it.
     pub board: Option<Board>,
+    /// The exact board, if the file is Parlor's JSON, CSV export or share file of one.
+    pub mixed_board: Option<MixedBoard>,
     /// The questions that have an answer and no choices, in the file's order.
     pub open: Vec<OpenQuestion>,
     /// What the reader had to guess, and the user should settle before anything is kept. It is set
@@ -41,6 +44,38 @@ pub struct Reading {
     pub pairs: Option<Pairs>,
     /// The tables of a spreadsheet, in order, with those that were passed over. Empty for other files.
     pub tables: Vec<TablePreview>,
+    /// For each open question, how many with choices come before it.
+    pub(super) open_places: Vec<usize>,
+}
+
+impl Reading {
+    /// The [`questions`](Self::questions) and the [`open`](Self::open) ones, in the file's order.
+    pub fn items(&self) -> Vec<Item> {
+        let mut items = Vec::new();
+        let mut questions = self.questions.iter().cloned().map(Item::from);
+        for (index, open) in self.open.iter().enumerate() {
+            let place = self.open_places.get(index).copied().unwrap_or(usize::MAX);
+            items.extend(questions.by_ref().take(place.saturating_sub(items.len() - index)));
+            items.push(open.clone().into());
+        }
+        items.extend(questions);
+        items
+    }
+
+    pub(super) fn push(&mut self, item: Item) {
+        match item {
+            Item::Choice(question) => self.questions.push(question),
+            Item::Open(question) => {
+                self.open_places.push(self.questions.len());
+                self.open.push(question);
+            }
+        }
+    }
+
+    pub(super) fn set_board(&mut self, board: Option<MixedBoard>) {
+        self.board = board.as_ref().and_then(Board::from_mixed);
+        self.mixed_board = board;
+    }
 }
 
 /// A kind of question file. It displays as a short lower-case name, such as `moodle-xml`.
@@ -187,4 +222,10 @@ pub enum SkipReason {
     /// It breaks its format's rules, so that its parts cannot be told apart.
     #[error("it is cut short, or has a stray separator, bracket or label")]
     Malformed,
+    /// A picture that it shows was refused.
+    #[error(transparent)]
+    Picture(PictureError),
+    /// It shows a picture that is on the internet or in another file. Those are never fetched.
+    #[error("its picture is a link, and is not in the file")]
+    LinkedPicture,
 }

@@ -3,14 +3,16 @@
 use serde::Deserialize;
 use serde_json::Value;
 
-use crate::board::{FORMAT, VERSION};
-use crate::question::Unchecked;
-use crate::read::collect::{Collector, Outcome};
+use crate::item::Unchecked;
+use crate::mixed_board::{FORMAT, PLAIN_VERSION, VERSION};
+use crate::read::collect::Collector;
 use crate::read::error::ReadError;
-use crate::read::report::{Format, Reading, SkipReason};
+use crate::read::report::{Format, Place, Reading, SkipReason};
 use crate::read::tree::Node;
-use crate::words::number;
-use crate::{Board, Question, Topic};
+use crate::words::{among, number};
+use crate::{Item, MixedBoard, MixedTopic};
+
+const OPEN_FIELDS: &str = "text answer explanation topic value difficulty";
 
 pub(super) fn recognises(document: &Node) -> bool {
     is_board(document) || is_bank(document)
@@ -22,60 +24,85 @@ fn is_board(document: &Node) -> bool {
 
 /// Without the version it is somebody's own JSON, whose answers may count from 1.
 fn is_bank(document: &Node) -> bool {
-    let is_question = |item: &Node| {
-        matches!(
-            ["text", "choices", "answer"].map(|field| item.get(field)),
-            [Node::Text(_), Node::List(_), Node::Number(_)]
-        )
+    let is_question = |item: &Node| match ["text", "choices", "answer"].map(|name| item.get(name)) {
+        [Node::Text(_), Node::List(_), Node::Number(_)] => true,
+        [Node::Text(_), Node::Null, Node::Text(_)] => {
+            version(document) > f64::from(PLAIN_VERSION)
+                && item.fields().iter().all(|(name, _)| among(OPEN_FIELDS, name))
+        }
+        _ => false,
     };
     matches!([document.get("title"), document.get("version")], [Node::Text(_), Node::Number(_)])
         && document.get("questions").items().iter().any(is_question)
 }
 
+fn version(document: &Node) -> f64 {
+    number(document.get("version").text()).unwrap_or_default()
+}
+
 pub(super) fn read(document: &Node) -> Result<Reading, ReadError> {
-    if number(document.get("version").text()).is_some_and(|version| version > f64::from(VERSION)) {
+    if version(document) > f64::from(VERSION) {
         return Err(ReadError::NewerVersion);
     }
     let mut out = Collector::new(Format::Parlor);
     out.offer_title(document.get("title").text());
     if is_board(document) {
-        out.reading.board = read_board(document, &mut out)?;
+        let board = read_board(document, &mut out)?;
+        out.reading.set_board(board);
     } else {
-        for item in document.get("questions").items() {
-            out.add_next(item.get("text").text(), question(item))?;
+        for node in document.get("questions").items() {
+            add(node, &mut out, |item| item)?;
         }
     }
     Ok(out.reading)
 }
 
-/// Unlike `Board`'s own deserialising, this leaves a gap for a bad question.
-fn read_board(board: &Node, out: &mut Collector) -> Result<Option<Board>, ReadError> {
+/// Unlike a board's own deserialising, this leaves a gap for a bad question.
+fn read_board(board: &Node, out: &mut Collector) -> Result<Option<MixedBoard>, ReadError> {
     let values = Vec::<u32>::deserialize(value(board.get("values"))).unwrap_or_default();
     let mut topics = Vec::new();
     for topic in board.get("topics").items() {
         let name = topic.get("name").text();
-        let mut tiles = Vec::new();
-        for (row, item) in topic.get("questions").items().iter().enumerate() {
-            let outcome = (!matches!(item, Node::Null)).then(|| question(item));
-            tiles.push(outcome.clone().and_then(Result::ok));
-            if let Some(outcome) = outcome {
-                let placed = |q: Question| q.with_topic(name).with_value(values.get(row).copied());
-                out.add_next(item.get("text").text(), outcome.map(placed))?;
-            }
-        }
-        topics.push(Topic::new(name, tiles));
+        let tiles = topic.get("questions").items().iter().enumerate().map(|(row, node)| {
+            add_if_any(node, out, |item| item.with_topic(name).with_value(values.get(row).copied()))
+        });
+        topics.push(MixedTopic::new(name, tiles.collect::<Result<_, _>>()?));
     }
-    Ok(Board::new(board.get("title").text(), values, topics).ok())
+    let doubles = Vec::<(usize, usize)>::deserialize(value(board.get("doubles")));
+    let last = add_if_any(board.get("final"), out, |item| item)?;
+    let tie_break = add_if_any(board.get("tie_break"), out, |item| item)?;
+    Ok(MixedBoard::new(board.get("title").text(), values, topics).ok().map(|board| {
+        board.with_doubles(doubles.unwrap_or_default()).with_final(last).with_tie_break(tie_break)
+    }))
 }
 
-fn question(item: &Node) -> Outcome {
-    let fields = item.fields().iter().map(|(name, field)| (name.clone(), value(field)));
+fn add_if_any(
+    node: &Node,
+    out: &mut Collector,
+    place: impl FnOnce(Item) -> Item,
+) -> Result<Option<Item>, ReadError> {
+    if matches!(node, Node::Null) { Ok(None) } else { add(node, out, place) }
+}
+
+/// Adds an item to the reading, and returns it if it can be played.
+fn add(
+    node: &Node,
+    out: &mut Collector,
+    place: impl FnOnce(Item) -> Item,
+) -> Result<Option<Item>, ReadError> {
+    let outcome = item(node).map(place);
+    out.add_item(Place::Question(out.count() + 1), node.get("text").text(), outcome.clone())?;
+    Ok(outcome.ok())
+}
+
+fn item(node: &Node) -> Result<Item, SkipReason> {
+    let fields = node.fields().iter().map(|(name, field)| (name.clone(), value(field)));
     let unchecked = Unchecked::deserialize(Value::Object(fields.collect()));
-    let unchecked = unchecked.map_err(|_| match item.get("answer") {
-        Node::Null if item.is_map() => SkipReason::NoKey,
+    let unchecked = unchecked.map_err(|_| match node.get("answer") {
+        Node::Null if node.is_map() => SkipReason::NoKey,
         _ => SkipReason::Malformed,
     })?;
-    Ok(Question::try_from(unchecked)?)
+    Ok(Item::try_from(unchecked)?)
 }
 
 /// A field of a question, as serde takes it. None of them is a map.

@@ -89,7 +89,7 @@ impl Source<'_> {
             let mut tiles = tiles.into_iter();
             let tiles =
                 all.iter().map(|row| self.has_item(row).then(|| tiles.next()).flatten().flatten());
-            reading.board = export.board(columns, &all, tiles.collect());
+            reading.set_board(export.board(columns, &all, tiles.collect()).map(Into::into));
         }
         Ok(asked.doubt.filter(|_| !rows.is_empty()))
     }
