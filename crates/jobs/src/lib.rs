@@ -12,9 +12,12 @@ pub mod changes;
 pub mod document;
 pub mod dreidel;
 pub mod durak;
+pub mod formula;
 pub mod import;
 mod message;
 mod pages;
+pub mod picture;
+pub mod print;
 
 pub use message::{Garbled, Job, reply, request};
 pub use pages::Pages;
@@ -34,8 +37,12 @@ const WORKERS: &[Worker] = &[
     Worker::of::<durak::Judge>(),
     Worker::of::<durak::PlayOut>(),
     Worker::of::<durak::Think>(),
+    Worker::of::<formula::Typeset>(),
     Worker::of::<import::Prepare>(),
     Worker::of::<import::Read>(),
+    Worker::of::<picture::Add>(),
+    Worker::of::<picture::Decode>(),
+    Worker::of::<print::Print>(),
 ];
 
 /// Does the job of a [`request`], and returns its [`reply`].
