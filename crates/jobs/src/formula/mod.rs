@@ -71,7 +71,9 @@ pub(crate) fn typeset(latex: &str, display: bool) -> Option<Outline> {
     if latex.len() > MOST_BYTES {
         return None;
     }
-    let source = right_to_left::in_visual_order(latex).filter(|source| tame::is_tame(source))?;
+    // To a teacher % is per cent. As the start of a comment it would hide the rest without a word.
+    let source = latex.replace(r"\%", "%").replace('%', r"\%");
+    let source = right_to_left::in_visual_order(&source).filter(|source| tame::is_tame(source))?;
     // The parser limits nesting to 32 levels.
     let nodes = ratex_parser::parse(&source).ok()?;
     let style = if display { MathStyle::Display } else { MathStyle::Text };

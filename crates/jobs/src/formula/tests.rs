@@ -34,6 +34,12 @@ fn a_rule_has_its_stated_size() {
 }
 
 #[test]
+fn a_per_cent_sign_starts_no_comment() {
+    assert_eq!(inline("5% + 1").path, inline(r"5\% + 1").path);
+    assert!(inline("5% + 1").width > 3.0 * inline("5").width);
+}
+
+#[test]
 fn a_displayed_fraction_is_taller() {
     let [small, large] = [false, true].map(|display| typeset(r"\frac12", display).unwrap());
     assert!(large.height > 1.4 * small.height && large.depth > 1.4 * small.depth);

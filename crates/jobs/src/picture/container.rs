@@ -68,7 +68,37 @@ fn png(file: &[u8]) -> Option<Contents> {
     }
 }
 
+/// The decoder believes a lossy frame's own size before it compares that with the file's.
 fn webp(file: &[u8]) -> Option<Contents> {
+    const ANIMATION_FRAME_HEADER: usize = 16;
+
     let (length, rest) = file.get(4..)?.split_first_chunk()?;
-    (rest.len() >= u32::from_le_bytes(*length) as usize).then_some(Contents::More)
+    let mut rest = rest.get(4..u32::from_le_bytes(*length) as usize)?;
+    while let Some((&[a, b, c, d, length @ ..], after)) = rest.split_first_chunk::<8>() {
+        let content = after.get(..u32::from_le_bytes(length) as usize)?;
+        let skipped = match (&[a, b, c, d], content) {
+            (b"ANMF", _) => ANIMATION_FRAME_HEADER,
+            (b"VP8 ", &[_, _, _, _, _, _, w0, w1, h0, h1, ..]) => {
+                let [width, height] =
+                    [[w0, w1], [h0, h1]].map(|side| u16::from_le_bytes(side) & 0x3fff);
+                super::check_size(width.into(), height.into()).ok()?;
+                content.len()
+            }
+            _ => content.len(),
+        };
+        rest = after.get(skipped.next_multiple_of(2)..).unwrap_or_default();
+    }
+    Some(Contents::More)
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn a_webp_frame_may_not_claim_too_many_pixels() {
+        let file = |side: u16| {
+            let head = b"RIFF\x16\0\0\0WEBPVP8 \x0a\0\0\0\0\0\0\x9d\x01\x2a";
+            [&head[..], &side.to_le_bytes(), &side.to_le_bytes()].concat()
+        };
+        assert!(super::webp(&file(4000)).is_some() && super::webp(&file(16_000)).is_none());
+    }
 }

@@ -15,9 +15,12 @@ const OBJECT: char = '\u{fffc}';
 const FORMULA_SCALE: f32 = 1.2 / 1000.0;
 const TALLEST_FORMULA: f32 = 400.0;
 
+pub(super) fn is_rtl(letter: char) -> bool {
+    matches!(bidi_class(letter), BidiClass::R | BidiClass::AL)
+}
+
 /// Whether most words are Hebrew or Arabic, the first counting double. `None` if there are no words.
 pub(super) fn reads_rtl(text: &str) -> Option<bool> {
-    let is_rtl = |letter| matches!(bidi_class(letter), BidiClass::R | BidiClass::AL);
     let words = text.split_whitespace().filter(|word| word.contains(char::is_alphabetic));
     let mut votes = words.map(|word| if word.contains(is_rtl) { 1 } else { -1 });
     Some(2 * votes.next()? + votes.sum::<i32>() >= 0)

@@ -8,7 +8,7 @@ use std::rc::Rc;
 use questions::{PictureId, RichPart, Span, rich_parts};
 
 use super::fonts::{Face, Fonts};
-use super::paragraph::{Paragraph, formula_scale, reads_rtl};
+use super::paragraph::{Paragraph, formula_scale, is_rtl, reads_rtl};
 use super::pdf::Image;
 use super::row::{Column, Ink, Mark, Row, Style};
 use crate::formula::{self, Outline};
@@ -60,8 +60,8 @@ impl<'a> Setter<'a> {
 
     /// A text with all that it holds. Its pictures are no taller than `tallest`.
     pub fn rich(&mut self, text: &str, style: Style, column: Column, tallest: f32) -> Vec<Row> {
-        // Without words it is arithmetic, and "−5" or "2 < 3" reads from the left in Hebrew too.
-        let rtl = direction(text).unwrap_or(false);
+        // In a Hebrew question one Hebrew word is enough, but "−5" or "2 < 3" reads from the left.
+        let rtl = direction(text).is_some_and(|rtl| rtl || (column.rtl && text.contains(is_rtl)));
         let mut rows = Vec::new();
         for part in rich_parts(&shortened(text, LONGEST_TEXT)) {
             match part {

@@ -19,7 +19,7 @@ const NOTE: Style = Style { size: 8.5, grey: 0.35, ..Style::BODY };
 
 /// The widths of a question's number, its value and a choice's letter.
 const NUMBER: f32 = 31.0;
-const VALUE: f32 = 52.0;
+const VALUE: f32 = 56.0;
 const LETTER: f32 = 20.0;
 /// The tallest picture in a question, and anywhere else.
 const LARGE_PICTURE: f32 = 200.0;

@@ -134,8 +134,8 @@ fn the_worksheet_gives_nothing_away() {
 
 #[test]
 fn hebrew_reads_from_the_right_around_latin_digits_and_formulas() {
-    let item = choice(r"DNA אב (גד) 12 \(x\) הו?", &["-5", "זח"], 0);
-    assert_eq!(body(item), ["?וה ƒ 12 (דג) בא DNA .1", "-5 (A", "חז (B"]);
+    let item = choice(r"DNA אב (גד) 12 \(x\) הו?", &["-5", "ATP או ADP"], 0);
+    assert_eq!(body(item), ["?וה ƒ 12 (דג) בא DNA .1", "-5 (A", "ADP וא ATP (B"]);
     assert_eq!(body(open("What does אב mean?", "Father")), ["1. What does בא mean?"]);
 }
 

@@ -102,10 +102,8 @@ impl Used {
     }
 
     fn show(&mut self, content: &mut Content, style: Style, glyphs: &[Glyph], fonts: &Fonts) {
-        let (font, subset) = (
-            fonts.get(style.face),
-            self.glyphs.entry(style.face).or_insert_with(GlyphRemapper::new),
-        );
+        let font = fonts.get(style.face);
+        let subset = self.glyphs.entry(style.face).or_default();
         content.set_fill_gray(style.grey).begin_text().set_font(font_name(style.face), style.size);
         if style.bold {
             content.set_text_rendering_mode(TextRenderingMode::FillStroke);
