@@ -142,3 +142,14 @@ fn questions_without_choices_are_open_unless_choices_are_asked_for() {
         (&json!(true), &json!([]), &json!("Tree?"))
     );
 }
+
+#[test]
+fn pictures_are_read_only_when_asked_for() {
+    let file = b"[markdown]Flag? ![](data:image/gif;base64,R0lGODlh) {=Mali ~Chad}\n\n\
+        [markdown]Map? ![](data:image/bmp;base64,Qk0x) {=Mali ~Chad}\n";
+    assert_eq!(check(Some(file), &[]).status, Some(1));
+    let report = check(Some(file), &["--pictures", "--json"]).json();
+    let reference = questions::PictureId::of(b"GIF89a").reference("");
+    assert_eq!(report["questions"][0]["text"], format!("Flag?\n{reference}"));
+    assert_eq!(report["skipped"][0]["reason"], "the picture is not a PNG, JPEG, WebP or GIF");
+}

@@ -67,7 +67,7 @@ pub fn template_csv() -> String {
         Topic|Value|Question|Choice A|Choice B|Choice C|Choice D|Correct letter|Explanation
         Space|100|Which planet is closest to the Sun?|Venus|Mercury|Mars|Earth|B|
         Space|200|The Moon makes its own light.|True|False|||B|It reflects sunlight.
-        Numbers|100|What is 7 × 8?|54|58|56|64|C|
+        Numbers|100|What is \\(7 \\times 8\\)?|54|58|56|64|C|
         Numbers|200|Which of these is prime?|29|21|27|33|A|The others divide by 3.";
     safe_csv(SHEET.lines().map(|line| line.trim_start().split('|')))
 }

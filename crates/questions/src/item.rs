@@ -123,6 +123,28 @@ impl Item {
         self.texts().flat_map(pictures_in)
     }
 
+    /// The same question with each of its [`texts`](Self::texts) changed.
+    pub(crate) fn try_map_texts<E: From<QuestionError>>(
+        &self,
+        mut change: impl FnMut(&str) -> Result<String, E>,
+    ) -> Result<Self, E> {
+        let text = change(self.text())?;
+        let item: Self = match self {
+            Self::Choice(old) => {
+                let choices = old.choices().iter().map(|choice| change(choice));
+                let new =
+                    Question::new(text, choices.collect::<Result<Vec<_>, _>>()?, old.answer())?;
+                new.with_fixed_order(old.has_fixed_order()).into()
+            }
+            Self::Open(old) => OpenQuestion::new(text, change(old.answer())?)?.into(),
+        };
+        Ok(item
+            .with_explanation(change(self.explanation().unwrap_or_default())?)
+            .with_topic(self.topic().unwrap_or_default())
+            .with_value(self.value())
+            .with_difficulty(self.difficulty()))
+    }
+
     pub(crate) fn as_choice(&self) -> Option<&Question> {
         match self {
             Self::Choice(question) => Some(question),

@@ -1,4 +1,4 @@
-//! Multiple-choice questions, the boards they are played on, and the files they come from.
+//! Quiz questions, the boards they are played on, and the files they come from.
 //! This crate knows no game and no user interface.
 //!
 //! ```
@@ -38,9 +38,9 @@ pub use parts::{TextPart, text_parts};
 pub use picture::{ParsePictureIdError, PictureError, PictureId};
 pub use question::{Question, QuestionError};
 pub use read::{
-    ColumnRole, Doubt, ForeignFormat, Format, KeyStyle, Layout, MAX_FILE_BYTES, Pairs, Place,
-    PreviewRow, ReadError, ReadOptions, Reading, SkipReason, Skipped, TablePreview, read,
-    read_illustrated, read_laid_out, read_with,
+    ColumnRole, Doubt, ForeignFormat, Format, KeyStyle, Layout, MAX_FILE_BYTES,
+    MAX_ILLUSTRATED_BYTES, Pairs, Place, PreviewRow, ReadError, ReadOptions, Reading, SkipReason,
+    Skipped, TablePreview, read, read_illustrated, read_laid_out, read_with,
 };
 pub use rich::{RichPart, Span, pictures_in, rich_parts};
 pub use share::share_file;

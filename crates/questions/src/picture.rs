@@ -47,6 +47,14 @@ pub enum PictureError {
     Unsupported,
 }
 
+impl PictureError {
+    /// Refuses bytes that do not start as a picture of a format that is shown. This is a `take` for
+    /// [`read_illustrated`](crate::read_illustrated) where nothing is decoded.
+    pub fn check_signature(bytes: &[u8]) -> Result<(), Self> {
+        extension(bytes).map(drop).ok_or(Self::Unsupported)
+    }
+}
+
 impl PictureId {
     /// The id of a picture file, as it was before any scaling.
     pub fn of(original: &[u8]) -> Self {

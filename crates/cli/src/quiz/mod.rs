@@ -10,7 +10,10 @@ use std::path::{Path, PathBuf};
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Args, Subcommand, ValueEnum};
-use questions::{ColumnRole, KeyStyle, Layout, MAX_FILE_BYTES, Pairs, ReadOptions};
+use questions::{
+    ColumnRole, KeyStyle, Layout, MAX_FILE_BYTES, MAX_ILLUSTRATED_BYTES, Pairs, PictureError,
+    ReadError, ReadOptions, Reading,
+};
 use serde::Serialize;
 
 use crate::output::{Failure, Output};
@@ -41,6 +44,9 @@ pub struct Check {
     /// What becomes of answers without choices [default: questions are open, terms get choices]
     #[arg(long)]
     pairs: Option<PairsAs>,
+    /// Keep the questions that have pictures, and write equations as LaTeX, as the app does
+    #[arg(long)]
+    pictures: bool,
 }
 
 fn role() -> impl TypedValueParser<Value = ColumnRole> {
@@ -96,8 +102,10 @@ impl Command {
     pub fn run(self, output: &Output) -> Result<(), Failure> {
         let Self::Check(check) = self;
         let fail = |cause: &dyn Display| Failure::new(format!("{}: {cause}", check.file.display()));
-        let bytes = load(&check.file).map_err(|error| fail(&error))?;
-        let reading = questions::read_laid_out(&bytes, check.options(), check.layout().as_slice())
+        let limit = if check.pictures { MAX_ILLUSTRATED_BYTES } else { MAX_FILE_BYTES };
+        let bytes = load(&check.file, limit).map_err(|error| fail(&error))?;
+        let reading = check
+            .read(&bytes)
             .and_then(|reading| match check.pairs {
                 Some(PairsAs::Drawn) => reading.with_drawn_choices(),
                 _ => Ok(reading),
@@ -115,6 +123,15 @@ impl Command {
 }
 
 impl Check {
+    fn read(&self, bytes: &[u8]) -> Result<Reading, ReadError> {
+        let (options, layout) = (self.options(), self.layout());
+        if !self.pictures {
+            return questions::read_laid_out(bytes, options, layout.as_slice());
+        }
+        let take = &mut |_, picture: &[u8]| PictureError::check_signature(picture);
+        questions::read_illustrated(bytes, options, layout.as_slice(), take)
+    }
+
     fn options(&self) -> ReadOptions {
         let pairs = match self.pairs {
             Some(PairsAs::Open) => Pairs::Open,
@@ -161,10 +178,10 @@ impl Check {
 }
 
 /// Reads just enough of an oversized file for it to be refused.
-fn load(path: &Path) -> io::Result<Vec<u8>> {
+fn load(path: &Path, limit: usize) -> io::Result<Vec<u8>> {
     let source: Box<dyn Read> =
         if path == Path::new("-") { Box::new(io::stdin()) } else { Box::new(File::open(path)?) };
     let mut bytes = Vec::new();
-    source.take(MAX_FILE_BYTES as u64 + 1).read_to_end(&mut bytes)?;
+    source.take(limit as u64 + 1).read_to_end(&mut bytes)?;
     Ok(bytes)
 }

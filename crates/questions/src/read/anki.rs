@@ -4,6 +4,7 @@ use super::cards::{Card, Deck};
 use super::collect::Collector;
 use super::error::ReadError;
 use super::html::{Plain, has_markup};
+use super::pictures::Pictures;
 use super::report::{Format, Place, Reading, SkipReason};
 use super::table::{Row, Separator};
 
@@ -28,7 +29,7 @@ pub(super) fn recognises(text: &str) -> bool {
     settings(text).any(|(name, ..)| is_anki(name))
 }
 
-pub(super) fn read(text: &str) -> Result<Reading, ReadError> {
+pub(super) fn read(text: &str, pictures: Pictures) -> Result<Reading, ReadError> {
     let setting = |wanted| settings(text).find(|&(name, ..)| name == wanted).map(|found| found.1);
     let column = |name| setting(name)?.parse::<usize>().ok()?.checked_sub(1);
     let header_lines = settings(text).count();
@@ -53,7 +54,7 @@ pub(super) fn read(text: &str) -> Result<Reading, ReadError> {
 
     let mut rows = Separator::new(separator).rows(text)?;
     rows.retain(|row| row.number > header_lines);
-    let notes: Vec<_> = rows.iter().map(|row| sides(row, &about, is_html)).collect();
+    let notes: Vec<_> = rows.iter().map(|row| sides(row, &about, is_html, pictures)).collect();
     let cards: Vec<Card> = rows
         .iter()
         .zip(&notes)
@@ -76,23 +77,30 @@ fn sides(
     row: &Row,
     about: &[Option<usize>],
     is_html: Option<bool>,
+    pictures: Pictures,
 ) -> (String, Result<String, SkipReason>) {
-    let mut fields = (0..).filter(|&column| !about.contains(&Some(column))).map(|c| row.cell(c));
+    let mut fields = (0..).filter(|&column| !about.contains(&Some(column))).map(|c| row.shown(c));
     let (front, back) = (fields.next().unwrap_or_default(), fields.next().unwrap_or_default());
+    let (front, back) = (&*front, &*back);
     // Such a note hides parts of a picture. Its first field is their shapes, or the add-on's id.
     let is_occlusion = about[1].is_some_and(|kind| row.cell(kind).starts_with("Image Occlusion"));
     if is_occlusion || front.contains("::image-occlusion:") {
         return (String::new(), Err(SkipReason::NeedsMedia));
     }
     let plain = |source: &str| {
-        let mut plain = Plain::new(source, is_html.unwrap_or_else(|| has_markup(source)));
+        let mut plain = Plain::new(source, is_html.unwrap_or_else(|| has_markup(source)), pictures);
+        if !pictures.is_blind() {
+            plain.text = delimit(plain.text);
+        }
         if plain.text.contains("[sound:") {
             let mut parts = plain.text.split("[sound:");
             let first = parts.next().into_iter();
             let rest = parts.map(|part| part.split_once(']').map_or("", |(_, after)| after));
             plain.text = first.chain(rest).collect::<String>().trim().to_owned();
             // Beside a word, a sound only says how it is spoken.
-            plain.media |= plain.text.is_empty();
+            if plain.text.is_empty() {
+                plain.show(Err(SkipReason::NeedsMedia));
+            }
         }
         plain
     };
@@ -101,8 +109,15 @@ fn sides(
         Some(Err(reason)) => return (plain(front).text, Err(reason)),
         None => (plain(front), plain(after_question(back))),
     };
-    let needs_media = front.media || back.media && back.text.is_empty();
-    (front.text, if needs_media { Err(SkipReason::NeedsMedia) } else { Ok(back.text) })
+    let missing = front.missing.or(back.missing.filter(|_| back.text.is_empty()));
+    (front.text, missing.map_or(Ok(back.text), Err))
+}
+
+/// Gives Anki's own formulas the usual delimiters.
+fn delimit(text: String) -> String {
+    let tags = [("[$$]", r"\["), ("[/$$]", r"\]"), ("[$]", r"\("), ("[/$]", r"\)")];
+    let has_any = text.contains("[/$");
+    tags.iter().filter(|_| has_any).fold(text, |text, (tag, usual)| text.replace(tag, usual))
 }
 
 /// A card's back repeats its front above a rule, which would give the answer away.

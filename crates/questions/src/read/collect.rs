@@ -3,10 +3,11 @@
 use super::doubt::Doubt;
 use super::error::ReadError;
 use super::limits::{Budget, MAX_QUESTIONS};
+use super::pictures::{Origin, is_sought};
 use super::report::{Format, Place, Reading, SkipReason, Skipped};
 use crate::question::tidy;
 use crate::words::excerpt;
-use crate::{Item, OpenQuestion, Question, QuestionError};
+use crate::{Item, Question, QuestionError};
 
 /// What one item of a file comes to.
 pub(super) type Outcome = Result<Question, SkipReason>;
@@ -30,6 +31,7 @@ impl Collector {
             board: None,
             mixed_board: None,
             open_places: Vec::new(),
+            origins: Vec::new(),
             open: Vec::new(),
             unsure: None,
             pairs: None,
@@ -46,59 +48,38 @@ impl Collector {
     /// Takes the first title that is offered.
     pub fn offer_title(&mut self, title: &str) {
         if self.reading.title.is_none() {
-            self.reading.title = tidy(&excerpt(title, 200));
+            self.reading.title = tidy(&excerpt(&title.replace(is_sought, ""), 200));
         }
     }
 
-    /// Adds an item whose question reads `text`.
-    pub fn add(&mut self, at: Place, text: &str, outcome: Outcome) -> Result<(), ReadError> {
+    /// Adds an item of either kind, whose question reads `text`.
+    pub fn add(
+        &mut self,
+        at: Place,
+        text: &str,
+        outcome: Result<impl Into<Item>, SkipReason>,
+    ) -> Result<(), ReadError> {
         if self.count() == MAX_QUESTIONS {
             return Err(ReadError::TooManyQuestions);
         }
-        match outcome {
-            Ok(question) => {
+        match outcome.map(Into::into) {
+            Ok(item) => {
                 // Topics and borrowed choices are copied into many questions.
-                let texts = question.choices().iter().map(String::as_str).chain(question.topic());
+                let texts = item.choices().iter().map(String::as_str).chain(item.topic());
                 self.budget.spend(texts.map(str::len).sum())?;
-                self.reading.questions.push(question);
+                self.reading
+                    .origins
+                    .push(Origin { at, skipped_before: self.reading.skipped.len() });
+                self.reading.push(item);
             }
-            Err(reason) => {
-                self.reading.skipped.push(Skipped { at, reason, excerpt: excerpt(text, 60) });
-            }
+            Err(reason) => self.reading.skipped.push(skipped(at, text, reason)),
         }
         Ok(())
     }
 
-    /// Adds an item that has an answer and no choices, and whose question reads `text`.
-    pub fn add_open(
-        &mut self,
-        at: Place,
-        text: &str,
-        outcome: Result<OpenQuestion, SkipReason>,
-    ) -> Result<(), ReadError> {
-        match outcome {
-            Ok(_) if self.count() == MAX_QUESTIONS => Err(ReadError::TooManyQuestions),
-            Ok(question) => {
-                self.budget.spend(question.topic().map_or(0, str::len))?;
-                self.reading.push(question.into());
-                Ok(())
-            }
-            Err(reason) => self.add(at, text, Err(reason)),
-        }
-    }
-
-    /// Adds an item of either kind.
-    pub fn add_item(
-        &mut self,
-        at: Place,
-        text: &str,
-        outcome: Result<Item, SkipReason>,
-    ) -> Result<(), ReadError> {
-        match outcome {
-            Ok(Item::Choice(question)) => self.add(at, text, Ok(question)),
-            Ok(Item::Open(question)) => self.add_open(at, text, Ok(question)),
-            Err(reason) => self.add(at, text, Err(reason)),
-        }
+    /// Lists an item that cannot be played.
+    pub fn skip(&mut self, at: Place, text: &str, reason: SkipReason) -> Result<(), ReadError> {
+        self.add(at, text, Err::<Item, _>(reason))
     }
 
     /// Notes what had to be guessed. The first doubt is the one that is asked.
@@ -137,6 +118,10 @@ impl Collector {
             *open = open.drain(..).map(|question| question.with_value(None)).collect();
         }
     }
+}
+
+pub(super) fn skipped(at: Place, text: &str, reason: SkipReason) -> Skipped {
+    Skipped { at, reason, excerpt: excerpt(&text.replace(is_sought, ""), 60) }
 }
 
 /// A statement to be judged, with `labels` for true and false.

@@ -34,7 +34,7 @@ pub(super) fn read(text: &str) -> Result<Reading, ReadError> {
             }
             _ => Err(SkipReason::Malformed),
         };
-        out.add_open(Place::Line(number), lines[0], outcome)?;
+        out.add(Place::Line(number), lines[0], outcome)?;
     }
     Ok(out.reading)
 }

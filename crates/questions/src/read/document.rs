@@ -4,9 +4,6 @@ use std::borrow::Cow;
 
 use super::report::Place;
 
-/// Stands in the text where a picture or a drawing is.
-pub(super) const PICTURE: char = '\u{fffc}';
-
 /// A set of the ways in which text can stand out.
 pub(super) type Look = u8;
 pub(super) const BOLD: Look = 1;

@@ -88,6 +88,13 @@ pub(super) fn is_media(cell: &str) -> bool {
         .is_some_and(|(_, ending)| ending.len() <= 4 && among(ENDINGS, &ending.to_lowercase()))
 }
 
+/// Whether an address is plainly that of a sound or a video.
+pub(super) fn is_sound(address: &str) -> bool {
+    const SIGNS: [&str; 8] = [".mp3", ".wav", ".ogg", ".m4a", ".mp4", ".webm", "youtu", "vimeo."];
+    let address = address.to_lowercase();
+    !address.starts_with("data:image/") && SIGNS.iter().any(|sign| address.contains(sign))
+}
+
 /// Whether cells only name their rows, as `Q1`, `Q2` and `Q3` do.
 pub(super) fn are_labels<'a>(mut cells: impl Iterator<Item = &'a str>) -> bool {
     let stem = |cell: &'a str| {

@@ -30,34 +30,33 @@ use Reader::{Binary, Text, Xml, Zip};
 const FORMATS: &[Reader] = &[
     Binary(|bytes| foreign::by_start(bytes).is_some(), |bytes, _| Err(foreign::refusal(bytes))),
     Binary(|bytes| bytes.starts_with(foreign::OLD_OFFICE), read_xls),
-    Zip(
-        |zip| zip.has(share::QUESTIONS),
-        |zip, options| json::read(&zip.text(share::QUESTIONS)?, options),
-    ),
+    Zip(|zip| zip.has(share::QUESTIONS), |zip, _| json::read_own(&zip.text(share::QUESTIONS)?)),
     Zip(|zip| zip.has("xl/workbook.xml"), read_xlsx),
-    Zip(docx::recognises, |zip, options| docx::read(zip, |text| read_text(text, options))),
+    Zip(docx::recognises, |zip, options| {
+        docx::read(zip, options.pictures, |text| read_text(text, options))
+    }),
     Zip(|zip| foreign::by_entries(zip).is_some(), |zip, _| Err(foreign::zip_refusal(zip))),
     Zip(|zip| zip.has("content.xml") && zip.has("mimetype"), read_ods),
-    Zip(h5p::recognises, |zip, _| h5p::read(zip)),
-    Zip(sigame::recognises, |zip, _| sigame::read_zip(zip)),
-    Zip(|_| true, |zip, _| qti::read_zip(zip)),
-    Xml("quiz", |text, _| moodle::read(text)),
-    Xml("questestinterop", |text, _| qti::read(text)),
-    Xml("assessmentitem", |text, _| qti::read(text)),
-    Xml("qti-assessment-item", |text, _| qti::read(text)),
-    Xml("package", |text, _| sigame::read(text)),
+    Zip(h5p::recognises, |zip, options| h5p::read(zip, options.pictures)),
+    Zip(sigame::recognises, |zip, options| sigame::read_zip(zip, options.pictures)),
+    Zip(|_| true, |zip, options| qti::read_zip(zip, options.pictures)),
+    Xml("quiz", |text, options| moodle::read(text, options.pictures)),
+    Xml("questestinterop", |text, options| qti::read(text, options.pictures)),
+    Xml("assessmentitem", |text, options| qti::read(text, options.pictures)),
+    Xml("qti-assessment-item", |text, options| qti::read(text, options.pictures)),
+    Xml("package", |text, options| sigame::read(text, options.pictures)),
     Xml("document", |text, options| table::read(Format::Ods, ods::sheets(text)?, options)),
     Xml("html", |_, _| Err(ReadError::Unrecognised)),
     Text(xml::is_declared, |text, _| Err(xml::refusal(text))),
-    Text(h5p::recognises_content, |text, _| h5p::read_content(text)),
+    Text(h5p::recognises_content, |text, options| h5p::read_content(text, options.pictures)),
     Text(json::recognises, json::read),
     Text(yaml::recognises, yaml::read),
-    Text(anki::recognises, |text, _| anki::read(text)),
+    Text(anki::recognises, |text, options| anki::read(text, options.pictures)),
     Text(|text| Separator::by_header(text).is_some(), read_delimited),
     Text(pairs::recognises, |text, _| pairs::read(text)),
     Text(
         |text| markdown::recognises(text) && !gift::prevails(text),
-        |text, _| markdown::read(text),
+        |text, options| markdown::read(text, options.pictures),
     ),
     Text(is_typed, |text, _| typed::read(Format::Aiken, &Document::plain(text))),
     Text(|text| !gift::prevails(text) && starred::recognises(text), |text, _| starred::read(text)),
@@ -67,12 +66,12 @@ const FORMATS: &[Reader] = &[
         |text, _| couplets::read(text),
     ),
     Text(|text| !gift::prevails(text) && Separator::by_content(text).is_some(), read_delimited),
-    Text(|text| gift::evidence(text) > 0, |text, _| gift::read(text)),
+    Text(|text| gift::evidence(text) > 0, |text, options| gift::read(text, options.pictures)),
     Text(|_| true, |text, _| cards::read_list(text)),
 ];
 
-pub(super) fn read(bytes: &[u8], options: Settings) -> Read {
-    let mut zip = Archive::recognises(bytes).then(|| Archive::open(bytes)).transpose()?;
+/// `zip` is the file, if it is one.
+pub(super) fn read(bytes: &[u8], mut zip: Option<Archive>, options: Settings) -> Read {
     for reader in FORMATS {
         match (reader, &mut zip) {
             (Binary(shows, read), None) if shows(bytes) => return read(bytes, options),
@@ -87,6 +86,7 @@ fn read_text(text: &str, options: Settings) -> Read {
     if text.trim().is_empty() {
         return Err(ReadError::Empty);
     }
+    let text = &*options.pictures.mark_data(text);
     let root = xml::root(text);
     for reader in FORMATS {
         match reader {
@@ -103,7 +103,7 @@ fn is_typed(text: &str) -> bool {
 }
 
 fn read_xlsx(zip: &mut Archive, options: Settings) -> Read {
-    table::read(Format::Xlsx, xlsx::sheets(zip)?, options)
+    table::read(Format::Xlsx, xlsx::sheets(zip, options.pictures)?, options)
 }
 
 fn read_xls(bytes: &[u8], options: Settings) -> Read {

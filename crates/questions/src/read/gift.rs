@@ -5,9 +5,11 @@ use std::ops::Range;
 use super::collect::{Collector, Outcome, by_credit, true_or_false};
 use super::error::ReadError;
 use super::fields;
+use super::formulas;
 use super::html::{Plain, has_markup};
+use super::pictures::Pictures;
 use super::report::{Format, Place, Reading, SkipReason};
-use crate::words::number;
+use crate::words::{among, number};
 use crate::{OpenQuestion, Question, QuestionError};
 
 /// What stands for the answer in a question that has it in the middle.
@@ -32,7 +34,7 @@ pub(super) fn prevails(text: &str) -> bool {
     evidence(text) * 3 > text.lines().filter(|line| !line.trim().is_empty()).count()
 }
 
-pub(super) fn read(text: &str) -> Result<Reading, ReadError> {
+pub(super) fn read(text: &str, pictures: Pictures) -> Result<Reading, ReadError> {
     let mut out = Collector::new(Format::Gift);
     let mut topic = String::new();
     let mut item = Item::default();
@@ -49,7 +51,7 @@ pub(super) fn read(text: &str) -> Result<Reading, ReadError> {
         let category = trimmed.split_at_checked("$CATEGORY:".len());
         let category = category.filter(|(mark, _)| mark.eq_ignore_ascii_case("$CATEGORY:"));
         if category.is_some() || item.ends_before(trimmed, after_blank) {
-            std::mem::take(&mut item).finish(&topic, &mut out)?;
+            std::mem::take(&mut item).finish(&topic, pictures, &mut out)?;
         }
         match category {
             Some((_, path)) => topic = fields::category(path),
@@ -57,7 +59,7 @@ pub(super) fn read(text: &str) -> Result<Reading, ReadError> {
         }
         after_blank = false;
     }
-    item.finish(&topic, &mut out)?;
+    item.finish(&topic, pictures, &mut out)?;
     Ok(out.reading)
 }
 
@@ -97,7 +99,7 @@ impl Item {
         self.complete = self.has_answers && !self.in_braces && line.trim_end().ends_with('}');
     }
 
-    fn finish(self, topic: &str, out: &mut Collector) -> Result<(), ReadError> {
+    fn finish(self, topic: &str, pictures: Pictures, out: &mut Collector) -> Result<(), ReadError> {
         let source = self.source.trim();
         if source.is_empty() {
             return Ok(());
@@ -106,7 +108,7 @@ impl Item {
             Some((title, body)) => (title, body),
             None => ("", source),
         };
-        let (markup, body) = Markup::Auto.split(body);
+        let (markup, body) = Markup { syntax: Syntax::Auto, pictures }.split(body);
         let at = Place::Line(self.line);
         let mut blocks = blocks(body);
         // In a question about code, `{}` is more likely part of the text than an essay.
@@ -116,13 +118,15 @@ impl Item {
         let [block] = &blocks[..] else {
             let is_broken = blocks.is_empty() && unescaped(body).any(|(_, c)| c == '{' || c == '}');
             let reason = if is_broken { SkipReason::Malformed } else { SkipReason::OtherKind };
-            return out.add(at, &plain(body, markup).text, Err(reason));
+            return out.skip(at, &plain(body, markup).text, reason);
         };
         let (before, after) = (&body[..block.start - 1], &body[block.end + 1..]);
         let after = after.split_once(" //").map_or(after, |(kept, _)| kept);
         // Whatever follows makes the answers a gap, unless it only ends a finished sentence again.
-        let rest = Plain::new(after, true).text;
-        let is_finished = plain(before, markup).text.ends_with(['.', '?', '!']);
+        let rest = Plain::words(after);
+        let is_finished = plain(before, Markup { pictures: Pictures::default(), ..markup })
+            .text
+            .ends_with(['.', '?', '!']);
         let is_gap = rest.contains(char::is_alphanumeric) || !rest.is_empty() && !is_finished;
         let blank = if is_gap { BLANK } else { "" };
         let after = if is_gap || rest.is_empty() { after } else { "" };
@@ -136,7 +140,7 @@ impl Item {
             plain(if general.trim().is_empty() { specific } else { general }, markup).text
         };
         if let Some(open) = open(&stem, block.trim(), markup, explain) {
-            return out.add_open(at, &stem.text, open.map(|question| question.with_topic(topic)));
+            return out.add(at, &stem.text, open.map(|question| question.with_topic(topic)));
         }
         let outcome = question(&stem, block.trim(), markup, explain);
         out.add(at, &stem.text, outcome.map(|question| question.with_topic(topic)))
@@ -186,9 +190,7 @@ fn question(
         return Err(SkipReason::WrittenAnswer);
     }
     if let Some(is_true) = stated_truth(block) {
-        if stem.media {
-            return Err(SkipReason::NeedsMedia);
-        }
+        stem.check()?;
         // The first feedback is for a wrong answer and the second for a right one.
         let (if_wrong, if_right) = split_feedback(split_feedback(block).1);
         let question = true_or_false(&stem.text, ["True", "False"], is_true)?;
@@ -251,8 +253,10 @@ fn split_feedback(answer: &str) -> (&str, &str) {
 /// Splits a block into answers, each with its `=` or `~`. One of those inside an answer, as in
 /// `~x = 1` and `=about ~5 km`, starts a new one only where the block's own layout puts answers.
 fn answers(block: &str) -> Vec<&str> {
-    let marks: Vec<(usize, char)> =
-        unescaped(block).filter(|&(_, c)| c == '=' || c == '~').collect();
+    let formulas = Vec::from_iter(formulas::unescaped(block));
+    let is_mark =
+        |&(at, c): &(usize, char)| (c == '=' || c == '~') && !formulas::cover(&formulas, at);
+    let marks: Vec<(usize, char)> = unescaped(block).filter(is_mark).collect();
     let starts_line =
         |at: usize| at == 0 || block[..at].trim_end_matches([' ', '\t']).ends_with('\n');
     let after_space = |at: usize| block[..at].ends_with(char::is_whitespace);
@@ -303,6 +307,7 @@ fn is_block(inside: &str) -> bool {
 /// The insides of the braces that hold answers. Other braces, inside those or not, are text.
 fn blocks(text: &str) -> Vec<Range<usize>> {
     let (mut blocks, mut open): (Vec<Range<usize>>, _) = (Vec::new(), Vec::new());
+    let formulas = Vec::from_iter(crate::rich::formulas(text));
     for (at, c) in unescaped(text) {
         match c {
             '{' => open.push(at + 1),
@@ -310,7 +315,10 @@ fn blocks(text: &str) -> Vec<Range<usize>> {
                 let Some(start) = open.pop() else { continue };
                 // Only the start is looked at, which keeps nested braces linear.
                 let inside = text[start..at].trim_start();
-                if is_block(&inside[..inside.floor_char_boundary(32)]) {
+                // The braces of `\vec{F}` hold no answer.
+                let is_latex =
+                    formulas::cover(&formulas, at) && !inside.starts_with(['=', '~', '#']);
+                if !is_latex && is_block(&inside[..inside.floor_char_boundary(32)]) {
                     while blocks.pop_if(|inner| inner.start > start).is_some() {}
                     blocks.push(start..at);
                 }
@@ -338,48 +346,71 @@ fn split_at<'a>(text: &'a str, mark: &str) -> Option<(&'a str, &'a str)> {
 
 /// What a text is written in.
 #[derive(Clone, Copy)]
-enum Markup {
+enum Syntax {
     /// Moodle's own format, which is plain text that may hold HTML.
     Auto,
     Html,
     Plain,
 }
 
-impl Markup {
+/// How a text is read.
+#[derive(Clone, Copy)]
+struct Markup<'a> {
+    syntax: Syntax,
+    pictures: Pictures<'a>,
+}
+
+impl Markup<'_> {
     /// Takes a format marker off the front. Without one, the text is in this format.
     fn split(self, text: &str) -> (Self, &str) {
         let text = text.trim_start();
         [
-            ("[html]", Self::Html),
-            ("[moodle]", Self::Auto),
-            ("[plain]", Self::Plain),
-            ("[markdown]", Self::Plain),
+            ("[html]", Syntax::Html),
+            ("[moodle]", Syntax::Auto),
+            ("[plain]", Syntax::Plain),
+            ("[markdown]", Syntax::Plain),
         ]
         .iter()
-        .find_map(|&(marker, markup)| Some((markup, text.strip_prefix(marker)?)))
+        .find_map(|&(marker, syntax)| Some((Self { syntax, ..self }, text.strip_prefix(marker)?)))
         .unwrap_or((self, text))
     }
 }
 
 fn plain(source: &str, inherited: Markup) -> Plain {
-    let (markup, source) = inherited.split(source);
+    let (Markup { syntax, pictures }, source) = inherited.split(source);
     let text = unescape(source);
-    match markup {
-        Markup::Auto if has_markup(&text) => {
-            let shown = Plain::new(&text.replace(">\n", "> ").replace('\n', "<br>"), true);
+    match syntax {
+        Syntax::Auto if has_markup(&text) => {
+            let shown =
+                Plain::new(&text.replace(">\n", "> ").replace('\n', "<br>"), true, pictures);
             // A choice that is nothing but a tag belongs to a question about HTML.
-            if shown.text.is_empty() && !shown.media { Plain::new(&text, false) } else { shown }
+            let is_tag = shown.text.is_empty() && shown.missing.is_none();
+            if is_tag { Plain::new(&text, false, pictures) } else { shown }
         }
-        _ => Plain::new(&text, matches!(markup, Markup::Html)),
+        _ => Plain::new(&text, matches!(syntax, Syntax::Html), pictures),
     }
 }
 
 fn unescape(source: &str) -> String {
+    /// LaTeX's commands that start as GIFT's line break does.
+    const COMMANDS: &str = "ne neq nu nabla not notin neg ni nleq ngeq nmid nparallel nexists";
+    let formulas = Vec::from_iter(crate::rich::formulas(source));
+    // Whoever did not escape the backslash of `\(` did not escape those of `\\` either.
+    let typed = Vec::from_iter(formulas::unescaped(source));
     let mut text = String::with_capacity(source.len());
-    let mut chars = source.chars().peekable();
-    while let Some(c) = chars.next() {
-        let escaped = chars.next_if(|&next| c == '\\' && r"\~=#{}:n".contains(next));
-        text.push(if escaped == Some('n') { '\n' } else { escaped.unwrap_or(c) });
+    let mut chars = source.char_indices().peekable();
+    while let Some((at, c)) = chars.next() {
+        let word = || source[at + 1..].split(|c: char| !c.is_ascii_alphabetic()).next();
+        match chars.next_if(|&(_, next)| c == '\\' && r"\~=#{}:n".contains(next)) {
+            Some((_, 'n')) => {
+                let is_command =
+                    formulas::cover(&formulas, at) && word().is_some_and(|w| among(COMMANDS, w));
+                text.push_str(if is_command { r"\n" } else { "\n" });
+            }
+            Some((_, '\\')) if formulas::cover(&typed, at) => text.push_str(r"\\"),
+            Some((_, escaped)) => text.push(escaped),
+            None => text.push(c),
+        }
     }
     text
 }

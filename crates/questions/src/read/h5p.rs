@@ -5,6 +5,7 @@ use super::collect::{Collector, Outcome, by_credit, true_or_false};
 use super::error::ReadError;
 use super::html::Plain;
 use super::json;
+use super::pictures::Pictures;
 use super::report::{Format, Place, Reading, SkipReason};
 use super::tree::Node;
 use crate::OpenQuestion;
@@ -16,13 +17,18 @@ pub(super) fn recognises(zip: &Archive) -> bool {
     zip.has(CONTENT)
 }
 
-pub(super) fn read(zip: &mut Archive) -> Result<Reading, ReadError> {
+pub(super) fn read(zip: &mut Archive, pictures: Pictures) -> Result<Reading, ReadError> {
     let about = if zip.has("h5p.json") { json::parse(&zip.text("h5p.json")?)? } else { Vec::new() };
     let about = about.first().unwrap_or(&Node::Null);
     let mut out = Collector::new(Format::H5p);
     out.offer_title(about.get("title").text());
     for content in json::parse(&zip.text(CONTENT)?)? {
-        activity(about.get("mainLibrary").text(), &content, &mut out)?;
+        activity(
+            about.get("mainLibrary").text(),
+            &content,
+            pictures.in_folder("content"),
+            &mut out,
+        )?;
     }
     Ok(out.reading)
 }
@@ -32,25 +38,31 @@ pub(super) fn recognises_content(text: &str) -> bool {
     json::recognises(text) && text.contains("\"library\"") && text.contains("\"H5P.")
 }
 
-pub(super) fn read_content(text: &str) -> Result<Reading, ReadError> {
+pub(super) fn read_content(text: &str, pictures: Pictures) -> Result<Reading, ReadError> {
     let mut out = Collector::new(Format::H5p);
     for content in json::parse(text)? {
         let is_question = content.get("answers").is_list();
-        activity(if is_question { "H5P.MultiChoice" } else { "" }, &content, &mut out)?;
+        activity(if is_question { "H5P.MultiChoice" } else { "" }, &content, pictures, &mut out)?;
     }
     Ok(out.reading)
 }
 
 /// Reads the parameters of a library such as `H5P.MultiChoice 1.16`.
-fn activity(library: &str, params: &Node, out: &mut Collector) -> Result<(), ReadError> {
+fn activity(
+    library: &str,
+    params: &Node,
+    pictures: Pictures,
+    out: &mut Collector,
+) -> Result<(), ReadError> {
     const MATCHING: &str = "DragQuestion DragText ImagePair ImageSequencing SortParagraphs";
     const OTHER: &str = "MarkTheWords ImageHotspotQuestion ImageMultipleHotspotQuestion \
         SimpleMultiChoice AdvancedBlanks Crossword Dictation";
     let kind = library.split(' ').next().unwrap_or_default().trim_start_matches("H5P.");
-    let has_media = shows(params.get("media"));
+    let media = media(params.get("media"), pictures);
     let stem = |node: &Node| {
-        let stem = html(node);
-        Plain { media: stem.media || has_media, ..stem }
+        let mut stem = html(node, pictures);
+        stem.append(&media);
+        stem
     };
     let mut each = |list: &str, read: &dyn Fn(&Node, &mut Collector) -> Result<(), ReadError>| {
         params.get(list).items().iter().try_for_each(|item| read(item, out))
@@ -59,42 +71,52 @@ fn activity(library: &str, params: &Node, out: &mut Collector) -> Result<(), Rea
         "MultiChoice" | "TrueFalse" => {
             let stem = stem(params.get("question"));
             let read = if kind == "TrueFalse" { statement } else { multiple_choice };
-            return out.add_next(&stem.text, read(&stem, params));
+            return out.add_next(&stem.text, read(&stem, params, pictures));
         }
         // These two keep the right choice first, and shuffle.
         "SingleChoiceSet" => {
             return each("choices", &|item, out| {
-                first_is_right(&html(item.get("question")), item.get("answers"), out)
+                first_is_right(
+                    &html(item.get("question"), pictures),
+                    item.get("answers"),
+                    pictures,
+                    out,
+                )
             });
         }
         "Summary" => {
-            let intro = html(params.get("intro"));
+            let intro = html(params.get("intro"), pictures);
             return each("summaries", &|item, out| {
-                first_is_right(&intro, item.get("summary"), out)
+                first_is_right(&intro, item.get("summary"), pictures, out)
             });
         }
-        "Flashcards" => return each("cards", &card),
-        "Dialogcards" => return each("dialogs", &card),
+        "Flashcards" => return each("cards", &|item, out| card(item, pictures, out)),
+        "Dialogcards" => return each("dialogs", &|item, out| card(item, pictures, out)),
         "Blanks" => return each("questions", &|line, out| blank(stem(line), out)),
         "Essay" | "OpenEndedQuestion" | "FreeTextQuestion" => SkipReason::WrittenAnswer,
-        "MultiMediaChoice" => SkipReason::NeedsMedia,
+        "MultiMediaChoice" if pictures.is_blind() => SkipReason::NeedsMedia,
+        "MultiMediaChoice" => {
+            let stem = stem(params.get("question"));
+            return out.add_next(&stem.text, picture_choice(&stem, params, pictures));
+        }
         _ if among(MATCHING, kind) => SkipReason::Matching,
         _ if among(OTHER, kind) => SkipReason::OtherKind,
-        _ => return search(params, out),
+        _ => return search(params, pictures, out),
     };
-    let text = ["taskDescription", "question"].map(|name| html(params.get(name)).text).concat();
+    let text =
+        ["taskDescription", "question"].map(|name| html(params.get(name), pictures).text).concat();
     out.add_next(&text, Err(reason))
 }
 
-fn search(node: &Node, out: &mut Collector) -> Result<(), ReadError> {
+fn search(node: &Node, pictures: Pictures, out: &mut Collector) -> Result<(), ReadError> {
     match (node.get("library"), node.get("params")) {
-        (Node::Text(library), params @ Node::Map(_)) => activity(library, params, out),
-        _ => node.children().try_for_each(|child| search(child, out)),
+        (Node::Text(library), params @ Node::Map(_)) => activity(library, params, pictures, out),
+        _ => node.children().try_for_each(|child| search(child, pictures, out)),
     }
 }
 
-fn html(node: &Node) -> Plain {
-    Plain::new(node.text(), true)
+fn html(node: &Node, pictures: Pictures) -> Plain {
+    Plain::new(node.text(), true, pictures)
 }
 
 /// Whether a file is attached. The editor leaves an empty frame where one was taken away.
@@ -102,46 +124,83 @@ fn shows(node: &Node) -> bool {
     !node.get("path").text().is_empty() || node.children().any(shows)
 }
 
-fn multiple_choice(stem: &Plain, params: &Node) -> Outcome {
-    let answers = params.get("answers").items();
-    let is_right = |answer: &Node| answer.get("correct").text().eq_ignore_ascii_case("true");
-    let credits: Vec<f64> = answers.iter().map(|answer| f64::from(is_right(answer))).collect();
-    let answer = by_credit(&credits, 1.0, false)?;
-    let choices: Vec<Plain> = answers.iter().map(|answer| html(answer.get("text"))).collect();
-    let feedback = answers[answer].get("tipsAndFeedback").get("chosenFeedback");
-    let is_fixed = matches!(params.get("behaviour").get("randomAnswers"), Node::Bool(false));
-    Ok(stem.ask(&choices, answer)?.with_explanation(html(feedback).text).with_fixed_order(is_fixed))
+/// What a field for media holds: one of the libraries for a picture, a sound or a video.
+fn media(field: &Node, pictures: Pictures) -> Plain {
+    let held = if field.get("type").is_map() { field.get("type") } else { field };
+    let params = held.get("params");
+    match held.get("library").text().split(' ').next() {
+        _ if !shows(field) => Plain::default(),
+        Some("H5P.Image") => picture(params.get("file"), params.get("alt"), pictures),
+        _ => Plain::picture(Err(SkipReason::NeedsMedia)),
+    }
 }
 
-fn statement(stem: &Plain, params: &Node) -> Outcome {
+fn picture(file: &Node, description: &Node, pictures: Pictures) -> Plain {
+    if !shows(file) {
+        return Plain::default();
+    }
+    Plain::picture(pictures.find(file.get("path").text(), &Plain::words(description.text())))
+}
+
+/// The place of the one choice that is marked as correct.
+fn correct(choices: &[Node]) -> Result<usize, SkipReason> {
+    let is_right = |choice: &Node| choice.get("correct").text().eq_ignore_ascii_case("true");
+    by_credit(&Vec::from_iter(choices.iter().map(|choice| f64::from(is_right(choice)))), 1.0, false)
+}
+
+fn picture_choice(stem: &Plain, params: &Node, pictures: Pictures) -> Outcome {
+    let options = params.get("options").items();
+    let choices = Vec::from_iter(options.iter().map(|option| media(option.get("media"), pictures)));
+    stem.ask(&choices, correct(options)?)
+}
+
+fn multiple_choice(stem: &Plain, params: &Node, pictures: Pictures) -> Outcome {
+    let answers = params.get("answers").items();
+    let answer = correct(answers)?;
+    let choices: Vec<Plain> =
+        answers.iter().map(|answer| html(answer.get("text"), pictures)).collect();
+    let feedback = answers[answer].get("tipsAndFeedback").get("chosenFeedback");
+    let is_fixed = matches!(params.get("behaviour").get("randomAnswers"), Node::Bool(false));
+    Ok(stem
+        .ask(&choices, answer)?
+        .with_explanation(html(feedback, pictures).text)
+        .with_fixed_order(is_fixed))
+}
+
+fn statement(stem: &Plain, params: &Node, pictures: Pictures) -> Outcome {
+    stem.check()?;
     let is_true = match params.get("correct").text() {
-        _ if stem.media => return Err(SkipReason::NeedsMedia),
         "true" | "True" => true,
         "false" | "False" => false,
         _ => return Err(SkipReason::NoKey),
     };
-    let label = |name, usual: &str| match html(params.get("l10n").get(name)).text {
+    let label = |name, usual: &str| match html(params.get("l10n").get(name), pictures).text {
         label if label.is_empty() => usual.to_owned(),
         label => label,
     };
     let labels = [&*label("trueText", "True"), &*label("falseText", "False")];
-    let feedback = html(params.get("behaviour").get("feedbackOnCorrect")).text;
+    let feedback = html(params.get("behaviour").get("feedbackOnCorrect"), pictures).text;
     Ok(true_or_false(&stem.text, labels, is_true)?.with_explanation(feedback))
 }
 
-fn first_is_right(stem: &Plain, choices: &Node, out: &mut Collector) -> Result<(), ReadError> {
+fn first_is_right(
+    stem: &Plain,
+    choices: &Node,
+    pictures: Pictures,
+    out: &mut Collector,
+) -> Result<(), ReadError> {
     // The editor starts a set with an empty question, and a video with an empty summary.
     if choices.items().is_empty() {
         return Ok(());
     }
-    let choices: Vec<Plain> = choices.items().iter().map(html).collect();
+    let choices: Vec<Plain> = choices.items().iter().map(|choice| html(choice, pictures)).collect();
     out.add_next(&stem.text, stem.ask(&choices, 0))
 }
 
-fn card(card: &Node, out: &mut Collector) -> Result<(), ReadError> {
-    let front = html(card.get("text"));
-    let front = Plain { media: front.media || shows(card.get("image")), ..front };
-    let answer = html(card.get("answer")).text;
+fn card(card: &Node, pictures: Pictures, out: &mut Collector) -> Result<(), ReadError> {
+    let mut front = html(card.get("text"), pictures);
+    front.append(&picture(card.get("image"), card.get("imageAltText"), pictures));
+    let answer = html(card.get("answer"), pictures).text;
     add_open(&front.text, front.ask_openly(&answer), out)
 }
 
@@ -150,7 +209,7 @@ fn blank(line: Plain, out: &mut Collector) -> Result<(), ReadError> {
     let [before, gap, after] = line.text.splitn(4, '*').collect::<Vec<_>>()[..] else {
         return out.add_next(&line.text, Err(SkipReason::OtherKind));
     };
-    let stem = Plain { text: format!("{before}_____{after}"), media: line.media };
+    let stem = Plain { text: format!("{before}_____{after}"), missing: line.missing };
     let answer = gap.split([':', '/']).next().unwrap_or_default();
     add_open(&stem.text, stem.ask_openly(answer), out)
 }
@@ -160,5 +219,5 @@ fn add_open(
     outcome: Result<OpenQuestion, SkipReason>,
     out: &mut Collector,
 ) -> Result<(), ReadError> {
-    out.add_open(Place::Question(out.count() + 1), text, outcome)
+    out.add(Place::Question(out.count() + 1), text, outcome)
 }

@@ -4,6 +4,8 @@ use html5gum::emitters::callback::{CallbackEmitter, CallbackEvent};
 use html5gum::{Span, Tokenizer};
 
 use super::collect::{Outcome, without_blanks};
+use super::formulas;
+use super::pictures::Pictures;
 use super::report::SkipReason;
 use super::scripts::Script;
 use crate::OpenQuestion;
@@ -21,44 +23,76 @@ const INLINE: &str = "a abbr acronym b bdi bdo big body cite code col colgroup d
     matemtext tbody tfoot thead time track tt u var wbr";
 const STRUCTURE: &str = "pre sub sup ul ol li td th";
 /// The only attributes that change what is read.
-const ATTRIBUTES: &str = "type href class title lang data-equation-content";
+const ATTRIBUTES: &str = "type href class title lang data-equation-content src alt data block";
 const SOUND_FILES: [&str; 6] = [".mp3", ".wav", ".ogg", ".m4a", ".mp4", ".webm"];
 
-/// A text as it can be shown, and whether a picture or sound was left out of it.
+/// A text as it can be shown, with the marks of its pictures.
 #[derive(Default)]
 pub(super) struct Plain {
     pub text: String,
-    pub media: bool,
+    /// Why a picture or a sound was left out of it, if one was.
+    pub missing: Option<SkipReason>,
 }
 
 impl Plain {
     /// Converts `source` if it is HTML, and otherwise keeps it as typed.
-    pub fn new(source: &str, is_html: bool) -> Self {
+    pub fn new(source: &str, is_html: bool, pictures: Pictures) -> Self {
         if is_html {
-            return Converter::default().convert(source);
+            return Converter { pictures, ..Converter::default() }.convert(source);
         }
-        let markdown_picture = source.split_once("![").is_some_and(|(_, rest)| rest.contains("]("));
-        let media = markdown_picture || source.contains("@@PLUGINFILE@@");
-        Self { text: source.trim().to_owned(), media }
+        let (text, missing) = pictures.mark_markdown(source.trim());
+        let markdown_picture = text.split_once("![").is_some_and(|(_, rest)| rest.contains("]("));
+        let has_more = markdown_picture || text.contains("@@PLUGINFILE@@");
+        Self { text, missing: missing.or(has_more.then_some(SkipReason::NeedsMedia)) }
     }
 
-    /// The question that this text asks. A picture beside a choice's words is taken for
+    /// The words of some HTML.
+    pub fn words(html: &str) -> String {
+        Self::new(html, true, Pictures::default()).text
+    }
+
+    /// A text that is only a picture.
+    pub fn picture(found: Result<char, SkipReason>) -> Self {
+        let mut plain = Self::default();
+        plain.show(found);
+        plain
+    }
+
+    /// Adds the mark of a picture, or notes why there is none.
+    pub fn show(&mut self, found: Result<char, SkipReason>) {
+        match found {
+            Ok(mark) => self.text.push(mark),
+            Err(reason) => self.missing = self.missing.or(Some(reason)),
+        }
+    }
+
+    /// Adds another text, with nothing between them.
+    pub fn append(&mut self, other: &Self) {
+        self.text.push_str(&other.text);
+        self.missing = self.missing.or(other.missing);
+    }
+
+    /// Fails if a picture or a sound was left out.
+    pub fn check(&self) -> Result<(), SkipReason> {
+        self.missing.map_or(Ok(()), Err)
+    }
+
+    /// The question that this text asks. A missing picture beside a choice's words is taken for
     /// decoration; one in the question, or in place of a choice, is needed.
     pub fn ask(&self, choices: &[Self], answer: usize) -> Outcome {
-        if self.media || choices.iter().any(|choice| choice.media && choice.text.is_empty()) {
-            return Err(SkipReason::NeedsMedia);
-        }
+        self.check()?;
+        choices.iter().filter(|choice| choice.text.is_empty()).try_for_each(Self::check)?;
         let choices: Vec<&str> = choices.iter().map(|choice| choice.text.as_str()).collect();
         without_blanks(&self.text, &choices, answer)
     }
 
     /// The open question that this text asks. Without an answer it is an essay.
     pub fn ask_openly(&self, answer: &str) -> Result<OpenQuestion, SkipReason> {
-        match answer.trim() {
-            "" => Err(SkipReason::WrittenAnswer),
-            _ if self.media => Err(SkipReason::NeedsMedia),
-            answer => Ok(OpenQuestion::new(&self.text, answer)?),
+        if answer.trim().is_empty() {
+            return Err(SkipReason::WrittenAnswer);
         }
+        self.check()?;
+        Ok(OpenQuestion::new(&self.text, answer)?)
     }
 }
 
@@ -129,7 +163,8 @@ impl Tag {
 }
 
 #[derive(Default)]
-struct Converter {
+struct Converter<'a> {
+    pictures: Pictures<'a>,
     plain: Plain,
     in_code: bool,
     /// The element whose content is being left out, and how many of its name are open.
@@ -138,11 +173,13 @@ struct Converter {
     language: Option<String>,
     /// Where the open sub- or superscript starts in the text.
     script: Option<usize>,
+    /// Where Anki's open formula starts in the text, and whether it has a line of its own.
+    formula: Option<(usize, bool)>,
     /// For each open list, how it is numbered and how many items it has had.
     lists: Vec<(Option<char>, usize)>,
 }
 
-impl Converter {
+impl Converter<'_> {
     fn convert(mut self, html: &str) -> Plain {
         let mut tag = Tag::default();
         let emitter = CallbackEmitter::new(|event: CallbackEvent<'_>, _: Span<()>| {
@@ -237,9 +274,29 @@ impl Converter {
             ("img", false) => self.picture(tag),
             ("a", false) => {
                 let target = tag.attribute("href").unwrap_or_default().to_lowercase();
-                self.plain.media |= SOUND_FILES.iter().any(|ending| target.contains(ending));
+                if SOUND_FILES.iter().any(|ending| target.contains(ending)) {
+                    self.plain.show(Err(SkipReason::NeedsMedia));
+                }
             }
-            _ if among(MEDIA, name) => self.plain.media |= !tag.closes,
+            ("object", false) if tag.attribute("type").is_some_and(|t| t.starts_with("image/")) => {
+                self.plain.show(self.pictures.find(tag.attribute("data").unwrap_or_default(), ""));
+            }
+            ("anki-mathjax", false) => {
+                self.formula =
+                    Some((self.plain.text.len(), tag.attribute("block") == Some("true")));
+            }
+            ("anki-mathjax", true) => {
+                if let Some((start, display)) = self.formula.take()
+                    && self.plain.text.is_char_boundary(start)
+                {
+                    let latex = self.plain.text.split_off(start);
+                    self.write_formula(&latex, display);
+                    self.script = None;
+                }
+            }
+            // What it shows is the `img` inside it.
+            ("picture", _) if !self.pictures.is_blind() => {}
+            (_, false) if among(MEDIA, name) => self.plain.show(Err(SkipReason::NeedsMedia)),
             _ if among(LINES, name) => self.new_line(),
             // Whole sentences run on, which leaves more room on a screen; other lines stay apart.
             _ if among(PARAGRAPHS, name) => match self.plain.text.trim_end_matches(' ') {
@@ -296,9 +353,23 @@ impl Converter {
         let class = tag.attribute("class").unwrap_or_default();
         let formula = || tag.attribute("data-equation-content").or_else(|| tag.attribute("title"));
         match class.contains("equation_image").then(formula).flatten() {
-            Some(formula) => self.plain.text.push_str(formula),
-            None => self.plain.media |= !class.contains("emoticon"),
+            Some(formula) => self.write_formula(formula, false),
+            None if class.contains("emoticon") => {}
+            None => {
+                let [address, description] =
+                    ["src", "alt"].map(|name| tag.attribute(name).unwrap_or_default());
+                self.plain.show(self.pictures.find(address, description));
+            }
         }
+    }
+
+    fn write_formula(&mut self, latex: &str, display: bool) {
+        let is_bare = self.pictures.is_blind() || latex.trim().is_empty();
+        self.plain.text.push_str(&if is_bare {
+            latex.into()
+        } else {
+            formulas::delimited(latex, display)
+        });
     }
 
     fn end_script(&mut self, script: Script) {

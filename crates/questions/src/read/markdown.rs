@@ -4,12 +4,12 @@ use std::ops::Range;
 
 use pulldown_cmark::{CodeBlockKind, Event, Options, Parser, Tag, TagEnd};
 
-use super::document::{
-    BOLD, COLOURED, Document, HEADING, HIGHLIGHTED, ITALIC, Look, PICTURE, UNDERLINED,
-};
+use super::document::{BOLD, COLOURED, Document, HEADING, HIGHLIGHTED, ITALIC, Look, UNDERLINED};
 use super::error::ReadError;
+use super::formulas;
 use super::html::{Plain, tag_name};
 use super::limits::{Budget, MAX_DEPTH};
+use super::pictures::{PICTURE, Pictures, mark_of};
 use super::report::{Format, Reading};
 use super::scripts::Script;
 use super::typed;
@@ -18,7 +18,14 @@ use crate::words::{among, fold};
 
 pub(super) fn recognises(text: &str) -> bool {
     const ENOUGH: usize = 1 << 16;
-    let start = &text[..text.floor_char_boundary(ENOUGH)];
+    // A line that holds a picture must not fill the whole sample.
+    let mut start = String::new();
+    for line in text.lines() {
+        if start.len() > ENOUGH {
+            break;
+        }
+        start.extend([&line[..line.floor_char_boundary(ENOUGH / 16)], "\n"]);
+    }
     let mut in_code = false;
     let is_sign = |(number, line): (usize, &str)| {
         in_code = in_code != is_fence(line);
@@ -35,14 +42,14 @@ pub(super) fn recognises(text: &str) -> bool {
         !in_code && (is_heading || is_bold || is_box || line.starts_with("<details"))
     };
     start.lines().enumerate().any(is_sign)
-        && convert(start).is_ok_and(|document| typed::evidence(&document) > 0)
+        && convert(&start, Pictures::default()).is_ok_and(|document| typed::evidence(&document) > 0)
 }
 
-pub(super) fn read(text: &str) -> Result<Reading, ReadError> {
-    typed::read(Format::Markdown, &convert(text)?)
+pub(super) fn read(text: &str, pictures: Pictures) -> Result<Reading, ReadError> {
+    typed::read(Format::Markdown, &convert(text, pictures)?)
 }
 
-fn convert(text: &str) -> Result<Document<'static>, ReadError> {
+fn convert(text: &str, pictures: Pictures) -> Result<Document<'static>, ReadError> {
     // The parser holds the whole text as a tree, with a node for each of these.
     const NODE_BYTES: usize = 32;
     let signs = text.bytes().filter(|byte| b"\n*_[]`<>&\\$!-+.)".contains(byte)).count();
@@ -58,8 +65,11 @@ fn convert(text: &str) -> Result<Document<'static>, ReadError> {
     let skipped = front_matter
         .filter(|(about, _)| is_about(about))
         .map_or(0, |(_, body)| text.len() - body.len());
-    let mut writer = Writer { source: text, line: 1, ..Writer::default() };
-    for (event, range) in Parser::new_ext(&text[skipped..], Options::ENABLE_MATH).into_offset_iter()
+    let masked = formulas::mask(text);
+    let mut writer =
+        Writer { source: text, masked: &masked, pictures, line: 1, ..Writer::default() };
+    for (event, range) in
+        Parser::new_ext(&masked[skipped..], Options::ENABLE_MATH).into_offset_iter()
     {
         writer.event(event, range.start + skipped..range.end + skipped);
         if writer.open.len() > MAX_DEPTH {
@@ -73,6 +83,9 @@ fn convert(text: &str) -> Result<Document<'static>, ReadError> {
 #[derive(Default)]
 struct Writer<'a> {
     source: &'a str,
+    /// The source as the parser sees it, with its formulas out of harm's way.
+    masked: &'a str,
+    pictures: Pictures<'a>,
     document: Document<'static>,
     /// The line of the source that is being written, and how far lines have been counted.
     line: usize,
@@ -120,7 +133,15 @@ impl<'a> Writer<'a> {
                     self.lists.pop();
                 }
             }
+            Event::Text(text) if *text == self.masked[range.clone()] => self.write(source),
             Event::Text(text) | Event::Code(text) => self.write(&text),
+            // In `$5-$10` the signs are prices.
+            Event::InlineMath(_)
+                if !self.pictures.is_blind()
+                    && !self.source[range.end..].starts_with(|c: char| c.is_ascii_digit()) =>
+            {
+                self.write(&formulas::delimited(source.trim_matches('$'), false));
+            }
             Event::InlineMath(_) | Event::DisplayMath(_) => self.write(source),
             Event::InlineHtml(html) => self.inline_html(&html),
             Event::SoftBreak | Event::HardBreak => self.end_line(),
@@ -178,8 +199,10 @@ impl<'a> Writer<'a> {
                 self.write(mark);
                 return (0, mark);
             }
-            Tag::Image { .. } => {
-                self.write(&PICTURE.to_string());
+            Tag::Image { dest_url, .. } => {
+                let description = source.trim_start_matches("![").split(']').next();
+                let mark = self.pictures.mark(&dest_url, description.unwrap_or_default());
+                self.write(&mark.to_string());
                 self.hide();
             }
             // A link that is a paragraph by itself cites a source, or leads back to the top.
@@ -224,7 +247,7 @@ impl<'a> Writer<'a> {
         while let Some((before, inside)) = rest.split_once("<summary") {
             let (summary, after) = inside.split_once("</summary>").unwrap_or((inside, ""));
             self.html_lines(before);
-            let summary = Plain::new(&format!("<summary{summary}"), true).text;
+            let summary = Plain::words(&format!("<summary{summary}"));
             if summary.trim_end().trim_end_matches(':').contains(':') || summary.ends_with('?') {
                 self.write(&format!("{summary}\n"));
             } else if fold(&summary).split(' ').any(|word| {
@@ -240,11 +263,11 @@ impl<'a> Writer<'a> {
     fn html_lines(&mut self, html: &str) {
         let lines =
             html.replace("**", "").replace("</details>", "<br>---<br>").replace('\n', "<br>");
-        let plain = Plain::new(&lines, true);
+        let plain = Plain::new(&lines, true, self.pictures);
         // A choice that is nothing but a tag belongs to a question about HTML.
-        let is_choice = self.is_marked && plain.text.is_empty() && !plain.media;
+        let is_choice = self.is_marked && plain.text.is_empty() && plain.missing.is_none();
         self.write(if is_choice { html.trim() } else { &plain.text });
-        self.write(if plain.media { "\u{fffc}" } else { "" });
+        self.write(&String::from_iter(plain.missing.map(mark_of)));
         self.end_line();
     }
 
@@ -266,7 +289,13 @@ impl<'a> Writer<'a> {
                 return self.end_line();
             }
             "details" | "summary" if closes => return self.end_line(),
-            "img" if html.contains("src") => return self.write(&PICTURE.to_string()),
+            "img" if html.contains("src") && self.pictures.is_blind() => {
+                return self.write(&PICTURE.to_string());
+            }
+            "img" if html.contains("src") => {
+                let Plain { text, missing } = Plain::new(html, true, self.pictures);
+                return self.write(&missing.map_or(text, |reason| mark_of(reason).into()));
+            }
             "code" | "kbd" => 0,
             _ if html.starts_with("<!--") => 0,
             // In a question, any other tag is more likely the subject than markup.

@@ -13,6 +13,7 @@ mod error;
 mod fields;
 mod foreign;
 mod formats;
+mod formulas;
 mod gift;
 mod h5p;
 mod headings;
@@ -24,8 +25,10 @@ mod limits;
 mod markdown;
 mod moodle;
 mod ods;
+mod office;
 mod options;
 mod pairs;
+mod pictures;
 mod preview;
 mod qti;
 mod records;
@@ -44,14 +47,16 @@ mod yaml;
 
 pub use doubt::Doubt;
 pub use error::{ForeignFormat, ReadError};
-pub use limits::MAX_FILE_BYTES;
+pub use limits::{MAX_FILE_BYTES, MAX_ILLUSTRATED_BYTES};
 pub use options::{KeyStyle, Pairs, ReadOptions};
 pub use preview::{PreviewRow, TablePreview};
 pub use report::{Format, Place, Reading, SkipReason, Skipped};
 pub use roles::{ColumnRole, Layout};
 
 use crate::{PictureError, PictureId};
+use archive::Archive;
 use options::Settings;
+use pictures::{Gallery, Pictures};
 
 /// Reads a question file, or pasted text, in whichever format it is.
 ///
@@ -110,17 +115,51 @@ pub fn read_laid_out(
         return Err(ReadError::TooLarge);
     }
     let ReadOptions { key, pairs } = options;
-    Ok(cards::settle(formats::read(bytes, Settings { key, pairs, layouts })?, pairs))
+    let settings = Settings { key, pairs, layouts, pictures: Pictures::default() };
+    let reading = formats::read(bytes, open(bytes)?, settings)?;
+    Ok(cards::settle(Reading { origins: Vec::new(), ..reading }, pairs))
 }
 
-/// Like [`read_laid_out`], but the pictures in the file become [references](PictureId::reference).
+/// Like [`read_laid_out`], but the pictures in the file become [references](PictureId::reference),
+/// and equations become [formulas](crate::rich_parts).
 ///
-/// Each distinct picture is handed to `take` once. A refusal skips only the questions that show it.
+/// Each distinct picture that a question shows is handed to `take` once, and a refusal skips only
+/// the questions that show it. Links are never followed. A zip may have [`MAX_ILLUSTRATED_BYTES`].
+///
+/// ```
+/// use questions::{PictureId, ReadOptions, read_illustrated};
+///
+/// let file = b"Q: Which flag? ![Three stripes](data:image/gif;base64,R0lGODlh)\nA: Mali\n";
+/// let mut pictures = Vec::new();
+/// let reading = read_illustrated(file, ReadOptions::default(), &[], &mut |id, bytes| {
+///     pictures.push((id, bytes.to_vec()));
+///     Ok(())
+/// })?;
+/// let id = PictureId::of(b"GIF89a");
+/// assert_eq!(pictures, [(id, b"GIF89a".to_vec())]);
+/// assert_eq!(reading.open[0].text(), format!("Which flag?\n{}", id.reference("Three stripes")));
+/// # Ok::<(), questions::ReadError>(())
+/// ```
 pub fn read_illustrated(
     bytes: &[u8],
     options: ReadOptions,
     layouts: &[Layout],
-    _take: &mut dyn FnMut(PictureId, &[u8]) -> Result<(), PictureError>,
+    take: &mut dyn FnMut(PictureId, &[u8]) -> Result<(), PictureError>,
 ) -> Result<Reading, ReadError> {
-    read_laid_out(bytes, options, layouts)
+    match Archive::recognises(bytes) {
+        true if bytes.len() > MAX_ILLUSTRATED_BYTES => return Err(ReadError::TooLargeUnpacked),
+        false if bytes.len() > MAX_FILE_BYTES => return Err(ReadError::TooLarge),
+        _ => {}
+    }
+    let zip = open(bytes)?;
+    let gallery = Gallery::new(zip.as_ref().map(Archive::names).unwrap_or_default());
+    let ReadOptions { key, pairs } = options;
+    let settings = Settings { key, pairs, layouts, pictures: Pictures::new(&gallery) };
+    let mut reading = formats::read(bytes, zip.clone(), settings)?;
+    pictures::hang(&mut reading, gallery, zip, take)?;
+    Ok(cards::settle(reading, pairs))
+}
+
+fn open(bytes: &[u8]) -> Result<Option<Archive<'_>>, ReadError> {
+    Archive::recognises(bytes).then(|| Archive::open(bytes)).transpose()
 }

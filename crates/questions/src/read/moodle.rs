@@ -4,12 +4,13 @@ use super::collect::{Collector, Outcome, by_credit};
 use super::error::ReadError;
 use super::fields;
 use super::html::{Plain, has_markup};
+use super::pictures::Pictures;
 use super::report::{Format, Place, Reading, SkipReason};
 use super::xml::{self, Element, Visit};
 use crate::OpenQuestion;
 use crate::words::{number, true_false, truth};
 
-pub(super) fn read(text: &str) -> Result<Reading, ReadError> {
+pub(super) fn read(text: &str, pictures: Pictures) -> Result<Reading, ReadError> {
     let mut out = Collector::new(Format::MoodleXml);
     let mut topic = String::new();
     let walked = xml::walk(text, "question", |visit| {
@@ -21,14 +22,19 @@ pub(super) fn read(text: &str) -> Result<Reading, ReadError> {
             return Ok(());
         }
         let format = item.child("questiontext").and_then(|stem| stem.attribute("format"));
-        let mut stem = plain(item.child("questiontext"), None);
+        let texts = Texts { format: format.as_deref(), pictures };
+        let mut stem = texts.plain(item.child("questiontext"));
         // Moodle 1.9 kept a question's picture in an element of its own.
-        stem.media |= !item.child_text("image").is_empty();
-        if matches!(kind.as_str(), "shortanswer" | "numerical") {
-            let outcome = open(item, &stem, format.as_deref()).map(|q| q.with_topic(&topic));
-            return out.add_open(Place::Question(out.count() + 1), &stem.text, outcome);
+        match ["image", "image_base64"].map(|name| item.child_text(name)) {
+            [name, _] if name.is_empty() => {}
+            [name, base64] if base64.is_empty() => stem.show(pictures.find(&name, "")),
+            [_, base64] => stem.show(pictures.decode(&base64, "")),
         }
-        let outcome = question(item, &kind, &stem, format.as_deref());
+        if matches!(kind.as_str(), "shortanswer" | "numerical") {
+            let outcome = open(item, &stem, texts).map(|q| q.with_topic(&topic));
+            return out.add(Place::Question(out.count() + 1), &stem.text, outcome);
+        }
+        let outcome = question(item, &kind, &stem, texts);
         out.add_next(&stem.text, outcome.map(|question| question.with_topic(&topic)))
     });
     out.survive(walked)?;
@@ -36,7 +42,7 @@ pub(super) fn read(text: &str) -> Result<Reading, ReadError> {
     Ok(out.reading)
 }
 
-fn question(item: &Element, kind: &str, stem: &Plain, format: Option<&str>) -> Outcome {
+fn question(item: &Element, kind: &str, stem: &Plain, texts: Texts) -> Outcome {
     if !matches!(kind, "multichoice" | "multichoiceset" | "oumultiresponse" | "truefalse") {
         return Err(fields::unplayable_kind(kind).unwrap_or(SkipReason::OtherKind));
     }
@@ -45,7 +51,7 @@ fn question(item: &Element, kind: &str, stem: &Plain, format: Option<&str>) -> O
     let is_off = |setting| matches!(item.child_text(setting).as_str(), "false" | "0");
     let answer = by_credit(&credits, 100.0, !is_off("single"))?;
 
-    let mut choices: Vec<Plain> = answers.iter().map(|a| plain(Some(a), format)).collect();
+    let mut choices: Vec<Plain> = answers.iter().map(|a| texts.plain(Some(a))).collect();
     if kind == "truefalse" {
         let [yes, no] = true_false(choices.iter().map(|choice| choice.text.as_str()));
         for choice in &mut choices {
@@ -56,13 +62,13 @@ fn question(item: &Element, kind: &str, stem: &Plain, format: Option<&str>) -> O
     }
     Ok(stem
         .ask(&choices, answer)?
-        .with_explanation(explanation(item, answers[answer], format))
+        .with_explanation(explanation(item, answers[answer], texts))
         .with_value(fields::weight(&item.child_text("defaultgrade")))
         .with_fixed_order(kind != "truefalse" && is_off("shuffleanswers")))
 }
 
 /// A short-answer or numerical question, with the first answer that earns full marks.
-fn open(item: &Element, stem: &Plain, format: Option<&str>) -> Result<OpenQuestion, SkipReason> {
+fn open(item: &Element, stem: &Plain, texts: Texts) -> Result<OpenQuestion, SkipReason> {
     // Some exporters leave the `<text>` out of a number.
     let written = |answer: &Element| answer.child("text").unwrap_or(answer).text();
     // A star stands for any letters, so an answer that has one is a pattern.
@@ -73,7 +79,7 @@ fn open(item: &Element, stem: &Plain, format: Option<&str>) -> Result<OpenQuesti
     let text = first_language(written(answer)).replace("\\*", "*");
     Ok(stem
         .ask_openly(&format!("{} {}", text.trim(), unit.unwrap_or_default()))?
-        .with_explanation(explanation(item, answer, format))
+        .with_explanation(explanation(item, answer, texts))
         .with_value(fields::weight(&item.child_text("defaultgrade"))))
 }
 
@@ -82,10 +88,10 @@ fn credit(answer: &Element) -> f64 {
     number(&fraction.replace(',', ".")).unwrap_or(0.0)
 }
 
-fn explanation(item: &Element, answer: &Element, format: Option<&str>) -> String {
+fn explanation(item: &Element, answer: &Element, texts: Texts) -> String {
     [item.child("generalfeedback"), answer.child("feedback")]
         .into_iter()
-        .map(|feedback| plain(feedback, format).text)
+        .map(|feedback| texts.plain(feedback).text)
         .find(|feedback| !feedback.is_empty())
         .unwrap_or_default()
 }
@@ -104,14 +110,29 @@ fn first_language(text: String) -> String {
     kept
 }
 
-/// The `<text>` of an element, in the element's own format or else the question's.
-fn plain(element: Option<&Element>, inherited: Option<&str>) -> Plain {
-    let Some(element) = element else { return Plain::default() };
-    let text = first_language(element.child_text("text"));
-    let is_html = match element.attribute("format").as_deref().or(inherited) {
-        Some("html") => true,
-        Some("plain_text" | "markdown") => false,
-        _ => has_markup(&text),
-    };
-    Plain::new(&text, is_html)
+/// How the texts of one question are read.
+#[derive(Clone, Copy)]
+struct Texts<'a> {
+    /// The format of those that name none.
+    format: Option<&'a str>,
+    pictures: Pictures<'a>,
+}
+
+impl Texts<'_> {
+    /// The `<text>` of an element, whose pictures are the files beside it.
+    fn plain(self, element: Option<&Element>) -> Plain {
+        let Some(element) = element else { return Plain::default() };
+        let text = first_language(element.child_text("text"));
+        let is_html = match element.attribute("format").as_deref().or(self.format) {
+            Some("html") => true,
+            Some("plain_text" | "markdown") => false,
+            _ => has_markup(&text),
+        };
+        let files = self.pictures.attach(element.children("file").map(|file| {
+            let folder = file.attribute("path").unwrap_or("/".into());
+            let name = file.attribute("name").unwrap_or_default();
+            (format!("@@PLUGINFILE@@{folder}{name}"), file.text())
+        }));
+        Plain::new(&text, is_html, self.pictures.with_attached(&files))
+    }
 }

@@ -6,6 +6,7 @@ use std::ops::Range;
 
 use super::error::ReadError;
 use super::limits::MAX_COLUMNS;
+use super::pictures::PICTURE;
 use super::scripts::Script;
 use super::table::{Runs, Sheet, Workbook};
 use super::xml::{self, Element, Node, Visit};
@@ -78,7 +79,7 @@ pub(super) fn sheets(content: &str) -> Result<Vec<Sheet>, ReadError> {
                 }
                 let mut cells = cells(row, &styles);
                 for cell in cells.iter().filter(|cell| cell.has_picture) {
-                    workbook.add_picture(first, cell.columns.start);
+                    workbook.add_picture(first, cell.columns.start, PICTURE);
                 }
                 cells.retain(|cell| !cell.text.trim().is_empty());
                 for number in (first..=rows_before).take_while(|_| !cells.is_empty()) {

@@ -4,6 +4,7 @@ use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
+use super::pictures::Pictures;
 use super::roles::Layout;
 
 /// The user's answers to what a file leaves open.
@@ -44,12 +45,13 @@ pub enum Pairs {
     ByKind,
 }
 
-/// All that the user has said of a file.
+/// All that the user has said of a file, and where its pictures are found.
 #[derive(Clone, Copy, Default)]
 pub(super) struct Settings<'a> {
     pub key: Option<KeyStyle>,
     pub pairs: Pairs,
     pub layouts: &'a [Layout],
+    pub pictures: Pictures<'a>,
 }
 
 /// How a sheet names the right choice.

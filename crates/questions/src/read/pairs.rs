@@ -1,8 +1,11 @@
 //! Reads open questions that are typed as a line of `Q:` and a line of `A:`.
 
+use std::mem::take;
+
 use super::collect::{Collector, true_or_false};
 use super::error::ReadError;
 use super::headings::{Heading, Role};
+use super::pictures::is_sought;
 use super::report::{Format, Place, Reading, SkipReason};
 use crate::OpenQuestion;
 use crate::words::{only_char, true_false, truth};
@@ -60,20 +63,29 @@ pub(super) fn recognises(text: &str) -> bool {
     initials(text).is_some()
 }
 
+/// Splits `Question: …` and `Answer: …`, which an item may have among others with initials.
+fn spelt_out(line: &str, [asks, answers]: [char; 2]) -> Option<(char, &str)> {
+    let (word, text) = line.split_once(':').filter(|(word, _)| word.len() < 20)?;
+    match Heading::parse(word).filter(|heading| heading.exact && word.chars().count() > 3)?.role {
+        Role::Question => Some((asks, text.trim())),
+        Role::Answer => Some((answers, text.trim())),
+        _ => None,
+    }
+}
+
 pub(super) fn read(text: &str) -> Result<Reading, ReadError> {
     let [asks, answers] = initials(text).ok_or(ReadError::Unrecognised)?;
     let mut out = Collector::new(Format::QuestionAnswer);
     let mut pair: Option<Pair> = None;
+    let mut stray = Stray::default();
     for (number, line) in lines(text) {
-        match (labelled(line), &mut pair) {
+        let label = labelled(line).or_else(|| spelt_out(line, [asks, answers]));
+        match (label, &mut pair) {
             (Some((initial, text)), _) if initial == asks => {
-                let next = Pair {
-                    line: number,
-                    question: text.to_owned(),
-                    answer: None,
-                    is_closed: false,
-                };
-                pair.replace(next).map_or(Ok(()), |pair| pair.finish(&mut out))?;
+                pair.take().map_or(Ok(()), |pair| pair.finish(&mut out))?;
+                stray.finish(&mut out)?;
+                let question = take(&mut stray.pictures) + text;
+                pair = Some(Pair { line: number, question, answer: None, is_closed: false });
             }
             (Some((initial, text)), Some(Pair { answer: answer @ None, .. }))
                 if initial == answers =>
@@ -83,20 +95,64 @@ pub(super) fn read(text: &str) -> Result<Reading, ReadError> {
             // The answer to a question that has lost its label.
             (Some((initial, text)), _) if initial == answers => {
                 pair.take().map_or(Ok(()), |pair| pair.finish(&mut out))?;
-                out.add(Place::Line(number), text, Err(SkipReason::Malformed))?;
+                let (at, text) = take(&mut stray).first.unwrap_or((number, text));
+                out.skip(Place::Line(at), text, SkipReason::Malformed)?;
             }
-            (_, None) if out.count() == 0 => out.offer_title(line.trim_matches(['#', ' '])),
-            (_, Some(pair)) if line.trim().is_empty() => {
-                pair.is_closed |= pair.answer.as_ref().is_some_and(|answer| !answer.is_empty());
-            }
-            (_, Some(pair)) if !pair.is_closed => {
+            (_, Some(pair)) if line.trim().is_empty() => pair.is_closed |= pair.is_answered(),
+            (_, Some(pair)) if !(pair.is_closed || pair.is_answered() && is_asking(line)) => {
                 pair.answer.as_mut().unwrap_or(&mut pair.question).extend(["\n", line.trim_end()]);
             }
-            _ => {}
+            (_, None) if line.trim().is_empty() => stray.finish(&mut out)?,
+            (_, None)
+                if out.count() == 0
+                    && stray.first.is_none()
+                    && (number == 1 || !is_asking(line)) =>
+            {
+                out.offer_title(line.trim_matches(['#', ' ']));
+            }
+            _ => {
+                pair.take().map_or(Ok(()), |pair| pair.finish(&mut out))?;
+                stray.push(number, line);
+            }
         }
     }
     pair.map_or(Ok(()), |pair| pair.finish(&mut out))?;
+    stray.finish(&mut out)?;
     Ok(out.reading)
+}
+
+fn is_asking(line: &str) -> bool {
+    line.trim_end().ends_with(['?', '？', '؟'])
+}
+
+/// A paragraph that belongs to no pair.
+#[derive(Default)]
+struct Stray<'a> {
+    /// Its first line, with its number.
+    first: Option<(usize, &'a str)>,
+    /// Whether it may be an item, and is not just a heading or a closing remark.
+    is_item: bool,
+    /// The marks of pictures that stand alone, which the next question is about.
+    pictures: String,
+}
+
+impl<'a> Stray<'a> {
+    fn push(&mut self, number: usize, line: &'a str) {
+        if line.trim().chars().all(is_sought) {
+            return self.pictures.push_str(line.trim());
+        }
+        self.is_item |= self.first.is_some() || line.contains(['?', '？', '؟']);
+        self.first.get_or_insert((number, line));
+    }
+
+    fn finish(&mut self, out: &mut Collector) -> Result<(), ReadError> {
+        match (self.first.take(), take(&mut self.is_item)) {
+            (Some((number, line)), true) => {
+                out.skip(Place::Line(number), line, SkipReason::Malformed)
+            }
+            _ => Ok(()),
+        }
+    }
 }
 
 struct Pair {
@@ -108,6 +164,10 @@ struct Pair {
 }
 
 impl Pair {
+    fn is_answered(&self) -> bool {
+        self.answer.as_ref().is_some_and(|answer| !answer.is_empty())
+    }
+
     fn finish(self, out: &mut Collector) -> Result<(), ReadError> {
         let Self { line, question, answer, .. } = self;
         let (at, answer) = (Place::Line(line), answer.unwrap_or_default());
@@ -116,11 +176,9 @@ impl Pair {
                 let labels = true_false([answer.as_str()].into_iter());
                 out.add(at, &question, true_or_false(&question, labels, is_true))
             }
-            None => out.add_open(
-                at,
-                &question,
-                OpenQuestion::new(&question, answer).map_err(Into::into),
-            ),
+            None => {
+                out.add(at, &question, OpenQuestion::new(&question, answer).map_err(Into::into))
+            }
         }
     }
 }

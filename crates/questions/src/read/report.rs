@@ -9,6 +9,7 @@ use serde::{Deserialize, Serialize};
 
 use super::doubt::Doubt;
 use super::options::{KeyStyle, Pairs};
+use super::pictures::Origin;
 use super::preview::TablePreview;
 use crate::{Board, Item, MixedBoard, OpenQuestion, PictureError, Question, QuestionError};
 
@@ -46,6 +47,9 @@ pub struct Reading {
     pub tables: Vec<TablePreview>,
     /// For each open question, how many with choices come before it.
     pub(super) open_places: Vec<usize>,
+    /// For each of the items, while the file is being read.
+    #[serde(skip)]
+    pub(super) origins: Vec<Origin>,
 }
 
 impl Reading {
@@ -59,6 +63,12 @@ impl Reading {
             items.push(open.clone().into());
         }
         items.extend(questions);
+        items
+    }
+
+    pub(super) fn take_items(&mut self) -> Vec<Item> {
+        let items = self.items();
+        (self.questions, self.open, self.open_places) = Default::default();
         items
     }
 

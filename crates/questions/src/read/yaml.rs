@@ -5,10 +5,10 @@ use std::collections::{HashMap, HashSet};
 use saphyr_parser::{Event, Parser, ScalarStyle};
 
 use super::error::ReadError;
-use super::homemade;
 use super::options::Settings;
 use super::report::{Format, Reading};
 use super::tree::{Growth, Node};
+use super::{formulas, homemade};
 
 /// A typed test has `Question:` lines too, but not as the fields of a list's items.
 pub(super) fn recognises(text: &str) -> bool {
@@ -46,7 +46,14 @@ fn field(line: &str) -> Option<&str> {
 }
 
 pub(super) fn read(text: &str, options: Settings) -> Result<Reading, ReadError> {
-    homemade::read(Format::Yaml, &parse(&with_plain_spaces(text))?, options)
+    let text = with_plain_spaces(text);
+    let documents = match parse(&text) {
+        Err(fault @ ReadError::Damaged(_)) => {
+            parse(&formulas::escape(&text, &['"'])).or(Err(fault))
+        }
+        parsed => parsed,
+    };
+    homemade::read(Format::Yaml, &documents?, options)
 }
 
 /// YAML forbids indenting with tabs, which editors do, and with the spaces of a web page.

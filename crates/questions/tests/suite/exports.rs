@@ -3,7 +3,12 @@
 use proptest::collection::vec;
 use proptest::option;
 use proptest::prelude::*;
-use questions::{Bank, Board, Question, Topic, read, safe_csv, template_csv};
+use questions::{
+    Bank, Board, Item, MixedBank, MixedBoard, MixedTopic, OpenQuestion, Question, Topic, read,
+    safe_csv, share_file, template_csv,
+};
+
+use crate::pictures::illustrated;
 
 /// Texts that a reader or a spreadsheet could take for something else.
 fn text() -> impl Strategy<Value = String> {
@@ -38,6 +43,74 @@ fn board() -> impl Strategy<Value = Board> {
         .prop_filter_map("all gaps", |(title, values, topics)| {
             Board::new(title, values, topics).ok()
         })
+}
+
+/// An item of either kind; `open` is the chance that it is open.
+fn item(open: f64) -> impl Strategy<Value = Item> {
+    (question(), proptest::bool::weighted(open), any::<bool>(), text()).prop_map(
+        |(q, is_open, is_fixed, topic)| {
+            let open = OpenQuestion::new(q.text(), q.right_choice()).unwrap();
+            let open = open.with_explanation(q.explanation().unwrap_or_default());
+            if is_open { Item::from(open) } else { q.with_fixed_order(is_fixed).into() }
+                .with_topic(topic)
+        },
+    )
+}
+
+fn chance() -> impl Strategy<Value = f64> {
+    proptest::sample::select(vec![0.0, 0.3, 0.9, 1.0])
+}
+
+fn mixed_board() -> impl Strategy<Value = MixedBoard> {
+    let of_height = |(values, open): (Vec<u32>, f64)| {
+        let topic = (text(), vec(option::weighted(0.7, item(open)), values.len()));
+        let topics = vec(topic.prop_map(|(name, tiles)| MixedTopic::new(name, tiles)), 1..=4);
+        let extras =
+            (vec((0..4_usize, 0..4_usize), 0..4), option::of(item(open)), option::of(item(open)));
+        (text(), Just(values), topics, extras)
+    };
+    (vec(1..2000_u32, 1..=4), chance()).prop_flat_map(of_height).prop_filter_map(
+        "all gaps",
+        |(title, values, topics, (doubles, last, tie_break))| {
+            let board = MixedBoard::new(title, values, topics).ok()?;
+            Some(board.with_doubles(doubles).with_final(last).with_tie_break(tie_break))
+        },
+    )
+}
+
+proptest! {
+    #![proptest_config(crate::seeded(300))]
+
+    #[test]
+    fn a_mixed_board_reads_back_from_every_export(board in mixed_board()) {
+        let json = serde_json::to_vec(&board).unwrap();
+        prop_assert_eq!(&serde_json::from_slice::<MixedBoard>(&json).unwrap(), &board);
+        for file in [board.to_csv().into_bytes(), share_file(&json, []), json] {
+            for reading in [read(&file).unwrap(), illustrated(&file).unwrap().0] {
+                prop_assert_eq!(reading.mixed_board.as_ref(), Some(&board));
+                prop_assert_eq!(reading.items().len(), board.items().count());
+                prop_assert_eq!((reading.unsure, reading.skipped), (None, vec![]));
+            }
+        }
+    }
+
+    #[test]
+    fn a_mixed_bank_reads_back_from_every_export(
+        items in chance().prop_flat_map(|open| vec((item(open), option::of(1..900_u32), option::of(0..9_u8)), 1..9)),
+    ) {
+        let items = items.into_iter().map(|(item, value, level)| item.with_value(value).with_difficulty(level));
+        let bank = MixedBank::new("=Unit 1", items.collect()).unwrap();
+        let mut json = serde_json::to_value(&bank).unwrap();
+        json["version"] = 2.into();
+        let json = json.to_string().into_bytes();
+        for file in [bank.to_csv().into_bytes(), share_file(&json, []), json] {
+            for reading in [read(&file).unwrap(), illustrated(&file).unwrap().0] {
+                prop_assert_eq!(reading.unsure, None);
+                let read = MixedBank::new(reading.title.as_deref().unwrap(), reading.items());
+                prop_assert_eq!(read.as_ref(), Ok(&bank));
+            }
+        }
+    }
 }
 
 proptest! {

@@ -3,10 +3,11 @@
 use proptest::collection::vec;
 use proptest::prelude::*;
 use proptest::sample::{Index, select};
-use questions::{Bank, KeyStyle, ReadOptions, read, read_with};
+use questions::{Bank, KeyStyle, MixedBank, ReadOptions, read, read_with};
 use rand::SeedableRng;
 use rand::rngs::StdRng;
 
+use crate::pictures::{self, illustrated};
 use crate::samples::{Item, KINDS, file, parts, zip};
 
 /// What means something to one reader or another.
@@ -76,6 +77,18 @@ const PIECES: &[&str] = &[
     "<w:tr><w:tc><w:p>",
     "<w:tab/>",
     "<m:oMath><m:f>",
+    "\\(",
+    "\\)",
+    "\\[",
+    "$$",
+    "![",
+    "![a](data:image/png;base64,YmFk)",
+    "<img src=\"data:image/png;base64,Y2F0\">",
+    "<anki-mathjax>",
+    "</anki-mathjax>",
+    "\u{10e000}",
+    "\u{fffc}",
+    "../",
 ];
 
 const ZIPS: [&str; 7] = ["xlsx", "ods", "qti", "qti 2", "docx", "h5p", "sigame"];
@@ -103,6 +116,11 @@ fn cases() -> u32 {
 
 /// Whatever is read must make a board.
 fn play(file: &[u8], key: Option<KeyStyle>) {
+    if let Ok((reading, _)) = illustrated(file)
+        && let Ok(bank) = MixedBank::new("", reading.items())
+    {
+        assert!(bank.deal(&[], &mut StdRng::seed_from_u64(1)).board.question_count() > 0);
+    }
     let Ok(reading) = read_with(file, ReadOptions::default().with_key(key)) else { return };
     let Ok(reading) = reading.with_drawn_choices() else { return };
     let Ok(bank) = Bank::new("", reading.questions) else { return };
@@ -144,6 +162,25 @@ proptest! {
         let (_, content) = part.get_mut(&mut parts);
         *content = mutate(std::mem::take(content), &edits);
         play(&zip(&parts), None);
+    }
+
+    #[test]
+    fn no_change_to_a_file_with_pictures_panics(file in select(pictures::loose_files()), edits in edits()) {
+        play(&mutate(file.into_bytes(), &edits), None);
+    }
+
+    #[test]
+    fn no_change_to_a_package_with_pictures_panics(
+        parts in select(pictures::packages()),
+        part: Option<Index>,
+        edits in edits(),
+    ) {
+        let mut parts: Vec<_> = parts.into_iter().map(|(name, text)| (name, text.into_bytes())).collect();
+        if let Some(part) = part {
+            let (_, content) = part.get_mut(&mut parts);
+            *content = mutate(std::mem::take(content), &edits);
+        }
+        play(&mutate(zip(&parts), if part.is_some() { &[] } else { &edits }), None);
     }
 
     #[test]

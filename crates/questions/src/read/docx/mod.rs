@@ -1,15 +1,18 @@
 //! Reads a Word document: as a typed test, or else as the table or the other format that it holds.
 
 mod formula;
+mod latex;
 mod numbering;
 mod paragraph;
 mod styles;
 
 use super::archive::Archive;
-use super::document::{BOLD, Document, HEADING, PICTURE};
+use super::document::{BOLD, Document, HEADING};
 use super::error::ReadError;
 use super::key::split_label;
 use super::limits::Budget;
+use super::office::Drawings;
+use super::pictures::{PICTURE, Pictures, is_mark};
 use super::report::{Format, Reading};
 use super::typed;
 use super::xml::{self, Element, Visit};
@@ -26,13 +29,16 @@ pub(super) fn recognises(zip: &Archive) -> bool {
 /// `read_text` reads a text in any format.
 pub(super) fn read(
     zip: &mut Archive,
+    pictures: Pictures,
     read_text: impl Fn(&str) -> Result<Reading, ReadError>,
 ) -> Result<Reading, ReadError> {
     let body = BODIES.into_iter().find(|name| zip.has(name)).unwrap_or_default();
+    let drawings = Drawings::of(zip, body, pictures)?;
     let mut part = |name| if zip.has(name) { zip.text(name) } else { Ok(String::new()) };
     let mut writer = Writer {
         styles: Styles::parse(&part("word/styles.xml")?)?,
         numbering: Numbering::parse(&part("word/numbering.xml")?)?,
+        drawings,
         document: Document::default(),
         cells: String::new(),
         budget: Budget::default(),
@@ -42,7 +48,7 @@ pub(super) fn read(
         Visit::Item(paragraph) => {
             let mut line = writer.paragraph(paragraph)?;
             let is_first = writer.document.text().len() < 200
-                && writer.document.text().trim_matches(['\n', PICTURE]).is_empty();
+                && writer.document.text().trim_matches(|c| c == '\n' || is_mark(c)).is_empty();
             if is_first && line.look(line.text()) & BOLD != 0 && !line.text().contains('\n') {
                 line.add_look(HEADING);
             }
@@ -74,7 +80,8 @@ pub(super) fn read(
     test.ok_or(if is_empty { ReadError::Empty } else { ReadError::Unrecognised })
 }
 
-struct Writer {
+struct Writer<'a> {
+    drawings: Drawings<'a>,
     styles: Styles,
     numbering: Numbering,
     document: Document<'static>,
@@ -83,9 +90,9 @@ struct Writer {
     budget: Budget,
 }
 
-impl Writer {
+impl Writer<'_> {
     fn paragraph(&mut self, element: &Element) -> Result<Document<'static>, ReadError> {
-        let line = paragraph::read(element, &self.styles, &mut self.numbering);
+        let line = paragraph::read(element, &self.styles, &self.drawings, &mut self.numbering);
         // It is held as text, as looks, and once more as questions.
         self.budget.spend(3 * line.text().len())?;
         Ok(line)

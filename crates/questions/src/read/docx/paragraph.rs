@@ -1,22 +1,34 @@
 //! Writes out one paragraph of a Word document as it shows with all changes accepted.
 
-use super::formula;
 use super::numbering::Numbering;
 use super::styles::{Change, Listing, Styles, setting, switch};
-use crate::read::document::{Document, HEADING, Look, PICTURE};
+use super::{formula, latex};
+use crate::read::document::{Document, HEADING, Look};
+use crate::read::formulas::delimited;
+use crate::read::office::Drawings;
+use crate::read::pictures::PICTURE;
 use crate::read::scripts::Script;
 use crate::read::xml::Element;
+use crate::words::number;
 
 pub(super) fn read(
     paragraph: &Element,
     styles: &Styles,
+    drawings: &Drawings,
     numbering: &mut Numbering,
 ) -> Document<'static> {
     let settings = paragraph.child("pPr");
     let style = setting(settings, "pStyle").unwrap_or_default();
     let is_heading = style.starts_with("Heading") || style == "Title";
     let look = styles.apply(&style, if is_heading { HEADING } else { 0 });
-    let mut writer = Writer { styles, look, line: Document::default(), script: None };
+    let mut writer = Writer {
+        styles,
+        drawings,
+        look,
+        line: Document::default(),
+        script: None,
+        floating: String::new(),
+    };
     let end_mark = settings.and_then(|settings| settings.child("rPr"));
     if switch(end_mark, "del").or(switch(end_mark, "moveFrom")).is_none() {
         let label = numbering.next(Listing::of(settings).or(styles.listing(&style)));
@@ -24,11 +36,15 @@ pub(super) fn read(
     }
     writer.content(paragraph);
     writer.end_script();
+    writer.line.push(&writer.floating, 0);
     writer.line
 }
 
 struct Writer<'s> {
     styles: &'s Styles,
+    drawings: &'s Drawings<'s>,
+    /// The marks of the pictures that go to the end, where they hide no number or label.
+    floating: String,
     /// How the paragraph's style makes its runs look.
     look: Look,
     line: Document<'static>,
@@ -42,13 +58,18 @@ impl Writer<'_> {
             match element.name() {
                 "pPr" | "del" | "moveFrom" | "sdtPr" | "Fallback" => {}
                 "r" => self.run(element),
-                "oMath" => {
-                    let text = formula::text(element).unwrap_or(PICTURE.into());
-                    self.write(&text, self.look, None);
-                }
+                "oMath" => self.write(&self.equation(element), self.look, None),
                 _ => self.content(element),
             }
         }
+    }
+
+    fn equation(&self, equation: &Element) -> String {
+        let line = formula::text(equation);
+        // A bare number needs no typesetting, and a key may repeat it.
+        let is_plain = line.as_deref().is_some_and(|l| l.trim().is_empty() || number(l).is_some());
+        let latex = (!is_plain && !self.drawings.pictures.is_blind()).then(|| latex::of(equation));
+        latex.flatten().map(|latex| delimited(&latex, false)).or(line).unwrap_or(PICTURE.into())
     }
 
     fn run(&mut self, run: &Element) {
@@ -71,7 +92,15 @@ impl Writer<'_> {
                 "noBreakHyphen" => "-".into(),
                 "sym" => symbol(part).into(),
                 "pict" if is_rule(part) => "---".into(),
-                "drawing" | "pict" | "object" | "AlternateContent" => PICTURE.into(),
+                "drawing" | "pict" | "object" | "AlternateContent" => {
+                    let marks = self.drawings.marks(part);
+                    let floats = self.line.text().is_empty() || !part.find_all("anchor").is_empty();
+                    if floats && !marks.contains(PICTURE) {
+                        self.floating.push_str(&marks);
+                        continue;
+                    }
+                    marks
+                }
                 _ => continue,
             };
             self.write(&text, look, script);

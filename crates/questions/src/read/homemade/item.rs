@@ -3,10 +3,13 @@
 use super::names::{Name, Names};
 use crate::Question;
 use crate::parts::FENCE;
+use crate::read::fields;
 use crate::read::headings::Heading;
 use crate::read::html::{Plain, is_paragraphs};
 use crate::read::key::{self, split_label};
 use crate::read::options::KeyStyle;
+use crate::read::pictures::Pictures;
+use crate::read::report::SkipReason;
 use crate::read::table::{split_list, unlabelled};
 use crate::read::tree::Node;
 use crate::words::{among, letter_place, number, only_char};
@@ -128,27 +131,32 @@ impl<'a> Item<'a> {
         Self { fields, topic, choices, keys, is_indexed, is_sorted, is_guessed }
     }
 
-    /// What is asked, with any passage before it and code after it.
-    pub fn text(&self) -> Plain {
+    /// What is asked, with any passage before it and code and pictures after it.
+    pub fn text(&self, pictures: Pictures) -> Plain {
         let names = [Name::Question, Name::Term, Name::Title].map(|name| self.fields.text(name));
         let text = names.into_iter().find(|text| !text.is_empty()).unwrap_or_default();
-        let plain = Plain::new(text, is_paragraphs(text));
+        let plain = Plain::new(text, is_paragraphs(text), pictures);
         let code = match self.fields.text(Name::Code) {
             // A single word is the question's own number.
             code if code.contains([' ', '\n', '(']) => format!("{FENCE}\n{code}\n{FENCE}"),
             _ => String::new(),
         };
         let text = [self.fields.text(Name::Passage), &plain.text, &code].join("\n");
-        Plain { text: text.trim().to_owned(), ..plain }
+        let mut plain = Plain { text: text.trim().to_owned(), ..plain };
+        let nodes = self.fields.all(Name::Media).flat_map(|node| node.children().chain([node]));
+        for address in nodes.map(Node::text).filter(|text| text.contains(['.', '/'])) {
+            let is_sound = fields::is_sound(address);
+            plain.show(if is_sound {
+                Err(SkipReason::NeedsMedia)
+            } else {
+                pictures.find(address, "")
+            });
+        }
+        plain
     }
 
     pub fn is_card(&self) -> bool {
         self.choices.is_empty() && !self.fields.text(Name::Definition).is_empty()
-    }
-
-    pub fn needs_media(&self) -> bool {
-        let is_file = |node: &Node| node.text().contains(['.', '/']);
-        self.fields.all(Name::Media).any(|node| is_file(node) || node.children().any(is_file))
     }
 
     /// Whether its key may count choices that stand under names which are not known.

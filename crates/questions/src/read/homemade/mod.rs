@@ -62,7 +62,7 @@ pub(super) fn read(
     let are_letters = items.len() > 1 && items.iter().flat_map(|item| &item.keys).all(is_letter);
     let are_places = items.iter().all(Item::counts_unknown);
     for item in &items {
-        let Plain { text, media } = item.text();
+        let Plain { text, missing } = item.text(options.pictures);
         let topic =
             if item.topic == search.title { item.fields.text(Name::Topic) } else { item.topic };
         let value = fields::value(item.fields.text(Name::Value));
@@ -74,8 +74,11 @@ pub(super) fn read(
         };
         let card = item.is_card().then(|| cards.next()).flatten();
         let back = card.and_then(|card| card.back.ok()).filter(|_| options.pairs == Pairs::Open);
+        if let Some(reason) = missing {
+            out.add_next(&text, Err(reason))?;
+            continue;
+        }
         let outcome = match (card, item.keys.first().copied().or(back)) {
-            _ if media || item.needs_media() => Err(SkipReason::NeedsMedia),
             _ if are_places || item.choices.iter().any(|choice| choice.lacks_text) => {
                 Err(SkipReason::Malformed)
             }
@@ -90,7 +93,7 @@ pub(super) fn read(
                     let question = question.with_topic(topic).with_value(value);
                     question.with_difficulty(difficulty).with_explanation(explanation)
                 });
-                out.add_open(Place::Question(out.count() + 1), &text, open)?;
+                out.add(Place::Question(out.count() + 1), &text, open)?;
                 continue;
             }
             _ => question(item, &text, &keys),

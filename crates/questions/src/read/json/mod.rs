@@ -4,10 +4,10 @@ mod opentdb;
 mod own;
 
 use super::error::ReadError;
-use super::homemade;
 use super::options::Settings;
 use super::report::{Format, Reading};
 use super::tree::{Growth, Node};
+use super::{formulas, homemade};
 
 /// GIFT can start with a bracket too, but never with one before a name or another bracket.
 pub(super) fn recognises(text: &str) -> bool {
@@ -74,7 +74,10 @@ pub(super) fn parse(text: &str) -> Result<Vec<Node>, ReadError> {
     drop(documents);
     // JSON5 allows comments, single quotes, bare names and a comma after the last item.
     let mut growth = Growth::default();
-    let lenient = growth.parse(&mut json5::Deserializer::from_str(&format!("[{text}\n]")));
+    let lenient = growth.parse(&mut json5::Deserializer::from_str(&format!(
+        "[{}\n]",
+        formulas::escape(text, &['"', '\''])
+    )));
     match lenient {
         Ok(Node::List(documents)) => Ok(documents),
         _ => Err(growth.refusal.unwrap_or_else(|| ReadError::damaged(fault))),
@@ -83,8 +86,16 @@ pub(super) fn parse(text: &str) -> Result<Vec<Node>, ReadError> {
 
 pub(super) fn read(text: &str, options: Settings) -> Result<Reading, ReadError> {
     match &parse(text)?[..] {
-        [document] if own::recognises(document) => own::read(document),
+        [document] if own::recognises(document) => {
+            let reading = own::read(document)?;
+            own::check_version(document, &reading, options.pictures).map(|()| reading)
+        }
         documents if opentdb::recognises(documents) => opentdb::read(documents),
         documents => homemade::read(Format::Json, documents, options),
     }
+}
+
+/// Reads the JSON of a share file.
+pub(super) fn read_own(text: &str) -> Result<Reading, ReadError> {
+    own::read(parse(text)?.first().ok_or(ReadError::Empty)?)
 }

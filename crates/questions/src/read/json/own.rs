@@ -7,6 +7,7 @@ use crate::item::Unchecked;
 use crate::mixed_board::{FORMAT, PLAIN_VERSION, VERSION};
 use crate::read::collect::Collector;
 use crate::read::error::ReadError;
+use crate::read::pictures::Pictures;
 use crate::read::report::{Format, Place, Reading, SkipReason};
 use crate::read::tree::Node;
 use crate::words::{among, number};
@@ -24,16 +25,34 @@ fn is_board(document: &Node) -> bool {
 
 /// Without the version it is somebody's own JSON, whose answers may count from 1.
 fn is_bank(document: &Node) -> bool {
-    let is_question = |item: &Node| match ["text", "choices", "answer"].map(|name| item.get(name)) {
-        [Node::Text(_), Node::List(_), Node::Number(_)] => true,
-        [Node::Text(_), Node::Null, Node::Text(_)] => {
-            version(document) > f64::from(PLAIN_VERSION)
-                && item.fields().iter().all(|(name, _)| among(OPEN_FIELDS, name))
-        }
-        _ => false,
+    let items = document.get("questions").items();
+    let fields = |item| ["text", "choices", "answer"].map(|name| Node::get(item, name));
+    let is_choice = |item| matches!(fields(item), [Node::Text(_), Node::List(_), Node::Number(_)]);
+    let is_open = |item| {
+        matches!(fields(item), [Node::Text(_), Node::Null, Node::Text(_)])
+            && item.fields().iter().all(|(name, _)| among(OPEN_FIELDS, name))
     };
+    let are_open = || version(document) == f64::from(VERSION) && items.iter().all(is_open);
     matches!([document.get("title"), document.get("version")], [Node::Text(_), Node::Number(_)])
-        && document.get("questions").items().iter().any(is_question)
+        && (items.iter().any(is_choice) || !items.is_empty() && are_open())
+}
+
+/// Callers that play only words are told that version 2 is too new for them where it has items that
+/// they cannot read, and nothing that shows it to be the version 2 that is known here.
+pub(super) fn check_version(
+    document: &Node,
+    reading: &Reading,
+    pictures: Pictures,
+) -> Result<(), ReadError> {
+    let is_plain = || {
+        reading.items().iter().all(Item::is_plain)
+            && !reading.mixed_board.as_ref().is_some_and(MixedBoard::has_extras)
+    };
+    let is_foreign = pictures.is_blind()
+        && !reading.skipped.is_empty()
+        && version(document) > f64::from(PLAIN_VERSION)
+        && is_plain();
+    if is_foreign { Err(ReadError::NewerVersion) } else { Ok(()) }
 }
 
 fn version(document: &Node) -> f64 {
@@ -91,7 +110,7 @@ fn add(
     place: impl FnOnce(Item) -> Item,
 ) -> Result<Option<Item>, ReadError> {
     let outcome = item(node).map(place);
-    out.add_item(Place::Question(out.count() + 1), node.get("text").text(), outcome.clone())?;
+    out.add(Place::Question(out.count() + 1), node.get("text").text(), outcome.clone())?;
     Ok(outcome.ok())
 }
 

@@ -9,18 +9,19 @@ use std::collections::HashSet;
 use super::archive::Archive;
 use super::collect::{Collector, Outcome};
 use super::error::ReadError;
+use super::pictures::Pictures;
 use super::report::{Format, Place, Reading, SkipReason};
 use super::xml::{self, Visit};
 use crate::words::excerpt;
 use crate::{OpenQuestion, Question};
 
-pub(super) fn read(text: &str) -> Result<Reading, ReadError> {
+pub(super) fn read(text: &str, pictures: Pictures) -> Result<Reading, ReadError> {
     let mut package = Package::new();
-    package.add_file(text, "")?;
+    package.add_file(text, "", pictures)?;
     Ok(package.finish())
 }
 
-pub(super) fn read_zip(zip: &mut Archive) -> Result<Reading, ReadError> {
+pub(super) fn read_zip(zip: &mut Archive, pictures: Pictures) -> Result<Reading, ReadError> {
     let mut files = Vec::new();
     for name in zip.names() {
         let lower = name.to_lowercase();
@@ -39,7 +40,8 @@ pub(super) fn read_zip(zip: &mut Archive) -> Result<Reading, ReadError> {
     package.out.offer_title(&contents.title);
     let mut found = false;
     for (name, text) in &files {
-        found |= package.add_file(text, contents.section(name))?;
+        let folder = name.rsplit_once('/').map_or("", |(folder, _)| folder);
+        found |= package.add_file(text, contents.section(name), pictures.in_folder(folder))?;
     }
     if found { Ok(package.finish()) } else { Err(ReadError::Unrecognised) }
 }
@@ -57,18 +59,25 @@ impl Package {
     }
 
     /// Says whether the file is one that holds questions.
-    fn add_file(&mut self, text: &str, section: &str) -> Result<bool, ReadError> {
+    fn add_file(
+        &mut self,
+        text: &str,
+        section: &str,
+        pictures: Pictures,
+    ) -> Result<bool, ReadError> {
         let walked = match xml::root(text).as_deref() {
-            Some("questestinterop") => self.add_quizzes(text),
-            Some("assessmentitem") => self.add_item(text, "assessmentItem", section),
-            Some("qti-assessment-item") => self.add_item(text, "qti-assessment-item", section),
+            Some("questestinterop") => self.add_quizzes(text, pictures),
+            Some("assessmentitem") => self.add_item(text, "assessmentItem", section, pictures),
+            Some("qti-assessment-item") => {
+                self.add_item(text, "qti-assessment-item", section, pictures)
+            }
             _ => return Ok(false),
         };
         self.out.survive(walked)?;
         Ok(true)
     }
 
-    fn add_quizzes(&mut self, text: &str) -> Result<(), ReadError> {
+    fn add_quizzes(&mut self, text: &str, pictures: Pictures) -> Result<(), ReadError> {
         let mut quiz = String::new();
         let mut items = Vec::new();
         let walked = xml::walk(text, "item", |visit| match visit {
@@ -80,27 +89,38 @@ impl Package {
                 Ok(())
             }
             Visit::Item(item) => {
-                let stem = one::stem(item);
+                let stem = one::stem(item, pictures);
                 let by_name = [item.attribute("ident").unwrap_or_default(), stem.text.clone()];
                 let by_content =
-                    [quiz.clone(), format!("{}\n{}", stem.text, one::choice_texts(item))];
+                    [quiz.clone(), format!("{}\n{}", stem.text, one::choice_texts(item, pictures))];
                 if !by_name[0].is_empty() && self.seen.contains(&by_name)
                     || self.seen.contains(&by_content)
                 {
                     return Ok(());
                 }
                 items.extend([by_name, by_content]);
-                self.add(&stem.text, one::open(item, &stem), || one::question(item, &stem), &quiz)
+                self.add(
+                    &stem.text,
+                    one::open(item, &stem, pictures),
+                    || one::question(item, &stem, pictures),
+                    &quiz,
+                )
             }
         });
         self.seen.extend(items);
         walked
     }
 
-    fn add_item(&mut self, text: &str, root: &str, section: &str) -> Result<(), ReadError> {
+    fn add_item(
+        &mut self,
+        text: &str,
+        root: &str,
+        section: &str,
+        pictures: Pictures,
+    ) -> Result<(), ReadError> {
         xml::walk(text, root, |visit| {
             let Visit::Item(item) = visit else { return Ok(()) };
-            let item = two::Item::new(item);
+            let item = two::Item::new(item, pictures);
             self.add(&item.stem.text, item.open(), || item.question(), section)
         })
     }
@@ -115,7 +135,7 @@ impl Package {
     ) -> Result<(), ReadError> {
         let at = Place::Question(self.out.count() + 1);
         match open {
-            Some(open) => self.out.add_open(at, text, open.map(|open| open.with_topic(topic))),
+            Some(open) => self.out.add(at, text, open.map(|open| open.with_topic(topic))),
             None => self.out.add(at, text, question().map(|question| question.with_topic(topic))),
         }
     }

@@ -6,21 +6,29 @@ use crate::OpenQuestion;
 use crate::read::collect::{Outcome, by_credit};
 use crate::read::fields;
 use crate::read::html::Plain;
+use crate::read::pictures::Pictures;
 use crate::read::report::SkipReason;
 use crate::read::xml::Element;
 use crate::words::number;
 
-pub(super) fn stem(item: &Element) -> Plain {
-    item.child("presentation").map(material).unwrap_or_default()
+pub(super) fn stem(item: &Element, pictures: Pictures) -> Plain {
+    item.child("presentation").map(|shown| material(shown, pictures)).unwrap_or_default()
 }
 
 /// The choices on one line, to tell an item from another that asks the same.
-pub(super) fn choice_texts(item: &Element) -> String {
-    item.find_all("response_label").iter().map(|label| material(label).text + "\t").collect()
+pub(super) fn choice_texts(item: &Element, pictures: Pictures) -> String {
+    item.find_all("response_label")
+        .iter()
+        .map(|label| material(label, pictures).text + "\t")
+        .collect()
 }
 
 /// The item as an open question, if it is one box to type in.
-pub(super) fn open(item: &Element, stem: &Plain) -> Option<Result<OpenQuestion, SkipReason>> {
+pub(super) fn open(
+    item: &Element,
+    stem: &Plain,
+    pictures: Pictures,
+) -> Option<Result<OpenQuestion, SkipReason>> {
     let is_one_box =
         item.find_all("render_fib").len() == 1 && item.find_all("response_lid").is_empty();
     let is_drawn = field(item, "question_type") == "calculated_question";
@@ -33,7 +41,7 @@ pub(super) fn open(item: &Element, stem: &Plain) -> Option<Result<OpenQuestion, 
             }
         }
         Ok((stem.ask_openly(&best.1)?)
-            .with_explanation(explanation(item, &best.1))
+            .with_explanation(explanation(item, &best.1, pictures))
             .with_value(fields::weight(&field(item, "points_possible"))))
     })
 }
@@ -44,7 +52,7 @@ fn field(item: &Element, label: &str) -> String {
     field.map(|field| field.child_text("fieldentry")).unwrap_or_default()
 }
 
-pub(super) fn question(item: &Element, stem: &Plain) -> Outcome {
+pub(super) fn question(item: &Element, stem: &Plain, pictures: Pictures) -> Outcome {
     let kind = field(item, "question_type");
     if let Some(reason) = fields::unplayable_kind(&kind) {
         return Err(reason);
@@ -68,18 +76,22 @@ pub(super) fn question(item: &Element, stem: &Plain) -> Outcome {
     let score = |label: &&Element| scores.get(&label.attribute("ident")?).copied();
     let credits: Vec<f64> = labels.iter().map(|label| score(label).unwrap_or(0.0)).collect();
     let answer = by_credit(&credits, credits.iter().copied().fold(0.0, f64::max), pick_one)?;
-    let choices: Vec<Plain> = labels.iter().map(|label| material(label)).collect();
+    let choices: Vec<Plain> = labels.iter().map(|label| material(label, pictures)).collect();
 
     let shuffle = response.find_all("render_choice").first().and_then(|r| r.attribute("shuffle"));
     Ok(stem
         .ask(&choices, answer)?
-        .with_explanation(explanation(item, &labels[answer].attribute("ident").unwrap_or_default()))
+        .with_explanation(explanation(
+            item,
+            &labels[answer].attribute("ident").unwrap_or_default(),
+            pictures,
+        ))
         .with_value(fields::weight(&field(item, "points_possible")))
         .with_fixed_order(shuffle.is_some_and(|shuffle| shuffle.eq_ignore_ascii_case("no"))))
 }
 
 /// The feedback for all, or else that for whoever gives the answer `right`.
-fn explanation(item: &Element, right: &str) -> String {
+fn explanation(item: &Element, right: &str, pictures: Pictures) -> String {
     let conditions = item.find_all("respcondition").into_iter();
     let linked = conditions
         .filter(|condition| picks(condition) == [right])
@@ -90,7 +102,10 @@ fn explanation(item: &Element, right: &str) -> String {
         .collect();
     let usual = ["general_fb".to_owned(), "correct_fb".to_owned(), format!("{right}_fb")];
     let texts = usual.into_iter().chain(linked).filter_map(|ident| feedback.remove(&ident));
-    texts.map(|feedback| material(feedback).text).find(|text| !text.is_empty()).unwrap_or_default()
+    texts
+        .map(|feedback| material(feedback, pictures).text)
+        .find(|text| !text.is_empty())
+        .unwrap_or_default()
 }
 
 /// What picking each choice earns, by the choice's identifier.
@@ -140,7 +155,7 @@ fn required(test: &Element, picked: &mut Vec<String>) {
 }
 
 /// All that an element shows, apart from the choices inside it.
-fn material(element: &Element) -> Plain {
+fn material(element: &Element, pictures: Pictures) -> Plain {
     let mut all = Plain::default();
     let mut was_emphasised = false;
     for child in element.elements() {
@@ -148,13 +163,20 @@ fn material(element: &Element) -> Plain {
             "mattext" | "matemtext" | "mat_formattedtext" => {
                 let kind = child.attribute("texttype").or_else(|| child.attribute("type"));
                 let says_html = kind.is_some_and(|kind| kind.to_lowercase().contains("html"));
-                Plain::new(&child.content(), says_html || child.elements().next().is_some())
+                Plain::new(
+                    &child.content(),
+                    says_html || child.elements().next().is_some(),
+                    pictures,
+                )
             }
-            "matimage" | "mataudio" | "matvideo" => Plain { text: String::new(), media: true },
+            "matimage" => Plain::picture(match (child.attribute("uri"), child.text()) {
+                (None, base64) if !base64.is_empty() => pictures.decode(&base64, ""),
+                (address, _) => pictures.find(&address.unwrap_or_default(), ""),
+            }),
+            "mataudio" | "matvideo" => Plain::picture(Err(SkipReason::NeedsMedia)),
             "response_label" | "altmaterial" => continue,
-            _ => material(child),
+            _ => material(child, pictures),
         };
-        all.media |= part.media;
         // Emphasised words are an element of their own in the middle of a sentence.
         let is_emphasised = child.name() == "matemtext";
         let runs_on = is_emphasised || was_emphasised && child.name() == "mattext";
@@ -164,7 +186,7 @@ fn material(element: &Element) -> Plain {
             Some('.' | ',' | '?' | '!' | ':' | ';' | ')') if runs_on => {}
             Some(_) => all.text.push(if runs_on { ' ' } else { '\n' }),
         }
-        all.text.push_str(&part.text);
+        all.append(&part);
     }
     all
 }

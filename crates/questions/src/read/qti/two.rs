@@ -5,6 +5,7 @@ use html_escape::{encode_double_quoted_attribute, encode_text};
 use crate::read::collect::{NO_SUCH_ANSWER, Outcome, by_credit};
 use crate::read::fields;
 use crate::read::html::{Plain, tag_name};
+use crate::read::pictures::Pictures;
 use crate::read::report::SkipReason;
 use crate::read::xml::{Element, Node};
 use crate::words::{among, number};
@@ -37,24 +38,26 @@ pub(super) struct Item<'e, 'a> {
     root: &'e Element<'a>,
     interactions: Vec<&'e Element<'a>>,
     pub stem: Plain,
+    pictures: Pictures<'e>,
 }
 
 impl<'e, 'a> Item<'e, 'a> {
-    pub fn new(root: &'e Element<'a>) -> Self {
+    pub fn new(root: &'e Element<'a>, pictures: Pictures<'e>) -> Self {
         // A button that asks for a hint is no answer.
         let is_answer =
             |name: &str| name.ends_with("interaction") && !name.starts_with("endattempt");
-        let mut stem = named(root, "itembody").first().map(|body| shown(body)).unwrap_or_default();
+        let mut stem =
+            named(root, "itembody").first().map(|body| shown(body, pictures)).unwrap_or_default();
         // A box under a whole question is no gap in it.
         if let Some(before) = stem.text.strip_suffix("_____").map(str::trim_end)
             && before.ends_with(['?', '.', ':'])
         {
             stem.text.truncate(before.len());
         }
-        if stem.text.is_empty() && !stem.media {
+        if stem.text.is_empty() && stem.missing.is_none() {
             stem.text = root.attribute("title").unwrap_or_default();
         }
-        Self { root, interactions: find(root, &is_answer), stem }
+        Self { root, interactions: find(root, &is_answer), stem, pictures }
     }
 
     /// The item as an open question, if it is one box to type in.
@@ -75,8 +78,7 @@ impl<'e, 'a> Item<'e, 'a> {
             "choice" | "inlinechoice" => {}
             "order" | "match" | "associate" | "gapmatch" => return Err(SkipReason::Matching),
             "extendedtext" => return Err(SkipReason::WrittenAnswer),
-            _ if self.stem.media => return Err(SkipReason::NeedsMedia),
-            _ => return Err(SkipReason::OtherKind),
+            _ => return Err(self.stem.missing.unwrap_or(SkipReason::OtherKind)),
         }
         let response = self.response(interaction)?;
         let options = find(interaction, &|name| among("simplechoice inlinechoice", name));
@@ -97,7 +99,8 @@ impl<'e, 'a> Item<'e, 'a> {
                 by_credit(&credits, credits.iter().copied().fold(0.0, f64::max), pick_one)?
             }
         };
-        let choices: Vec<Plain> = options.iter().map(|option| shown(option)).collect();
+        let choices: Vec<Plain> =
+            options.iter().map(|option| shown(option, self.pictures)).collect();
         Ok((self.stem.ask(&choices, answer)?)
             .with_explanation(self.feedback(options[answer], &ids[answer]))
             .with_value(self.value())
@@ -123,7 +126,10 @@ impl<'e, 'a> Item<'e, 'a> {
         };
         let all =
             named(choice, "feedbackinline").into_iter().chain(named(self.root, "modalfeedback"));
-        all.filter(is_for_right).map(|feedback| shown(feedback).text).next().unwrap_or_default()
+        all.filter(is_for_right)
+            .map(|feedback| shown(feedback, self.pictures).text)
+            .next()
+            .unwrap_or_default()
     }
 
     fn value(&self) -> Option<u32> {
@@ -148,10 +154,10 @@ fn mapping(response: &Element) -> Vec<(String, f64)> {
     named(response, "mapentry").into_iter().filter_map(entry).collect()
 }
 
-fn shown(element: &Element) -> Plain {
+fn shown(element: &Element, pictures: Pictures) -> Plain {
     let mut html = String::new();
     write(element, &mut html);
-    Plain::new(&html, true)
+    Plain::new(&html, true, pictures)
 }
 
 fn is_paragraph(text: &str) -> bool {
@@ -189,7 +195,9 @@ fn write(element: &Element, html: &mut String) {
             _ => "span",
         };
         html.extend(["<", tag]);
-        for attribute in ["class", "type", "href", "title", "data-equation-content"] {
+        for attribute in
+            ["class", "type", "href", "title", "data-equation-content", "src", "alt", "data"]
+        {
             if let Some(value) = child.attribute(attribute) {
                 html.extend([" ", attribute, "=\"", &encode_double_quoted_attribute(&value), "\""]);
             }

@@ -2,7 +2,7 @@
 
 use super::body::Table;
 use super::columns::Columns;
-use super::item::Item;
+use super::illustrate;
 use super::keys::{Asked, Keys, Sign};
 use super::marks::{is_marked_right, unlabelled, unmark};
 use super::sheet::Row;
@@ -12,7 +12,7 @@ use crate::read::doubt::Doubt;
 use crate::read::report::SkipReason;
 use crate::read::{fields, key};
 use crate::words::{letter_place, only_char, true_false, truth};
-use crate::{OpenQuestion, QuestionError};
+use crate::{Item, OpenQuestion, QuestionError};
 
 /// Takes what each row comes to in turn, and may stop the reading.
 pub(super) type Each<'s, E> = &'s mut dyn FnMut(usize, Result<Item, SkipReason>) -> Result<(), E>;
@@ -92,8 +92,8 @@ impl<'a> Table<'a> {
             let judged =
                 |is_true| self.check(row).and_then(|()| true_or_false(card.front, labels, is_true));
             let item = match (says(row), &deck) {
-                (Some(is_true), _) => judged(is_true).map(Item::Chosen),
-                (None, Some(deck)) => deck.question(card).map(Item::Chosen),
+                (Some(is_true), _) => judged(is_true).map(Item::Choice),
+                (None, Some(deck)) => deck.question(card).map(Item::Choice),
                 (None, None) => card.back.and_then(|back| open(card.front, back)),
             };
             each(index, item)?;
@@ -118,18 +118,11 @@ impl<'a> Table<'a> {
         if self.can_shift && row.cells.len() > columns.width && !self.ends_in_note(row) {
             return Err(SkipReason::Malformed);
         }
-        let is_file = |&column: &usize| {
-            let cell = row.cell(column);
-            cell.len() > 4 && cell.contains(['.', '/'])
-        };
-        // One that floats well to the right of the table is a logo or a help.
-        let is_pictured = row.picture.is_some_and(|column| column <= columns.width + 1);
         match self.unplayable_kind(row) {
             Some(reason) if reason != SkipReason::WrittenAnswer && !columns.choices.is_empty() => {
                 Err(reason)
             }
-            _ if is_pictured || columns.media.iter().any(is_file) => Err(SkipReason::NeedsMedia),
-            _ => Ok(()),
+            _ => illustrate::missing(row, columns).map_or(Ok(()), Err),
         }
     }
 
@@ -168,18 +161,18 @@ impl<'a> Table<'a> {
                 return Err(SkipReason::AmbiguousKey);
             }
             let is_true = key::judgement(answer).ok_or(SkipReason::NoKey)?;
-            return true_or_false(text, labels, is_true).map(Item::Chosen);
+            return true_or_false(text, labels, is_true).map(Item::Choice);
         }
         if first.is_none() || self.columns.is_marked_list() && second.is_none() {
             return match key::stated_truth(key) {
-                Some(is_true) => true_or_false(text, labels, is_true).map(Item::Chosen),
+                Some(is_true) => true_or_false(text, labels, is_true).map(Item::Choice),
                 None if key.is_empty() || key::is_mark(key) && keys.sign == Sign::Key => {
                     Err(QuestionError::TooFewChoices.into())
                 }
                 None => open(text, unmark(key).filter(|mark| mark.1).map_or(key, |mark| mark.0)),
             };
         }
-        self.question(row, choices, keys).map(Item::Chosen)
+        self.question(row, choices, keys).map(Item::Choice)
     }
 
     fn question(&self, row: &'a Row, choices: &[&'a str], keys: &Keys) -> Outcome {
@@ -205,7 +198,11 @@ impl<'a> Table<'a> {
             }
         };
         let texts = unlabelled(&texts, columns.listed).filter(|_| !self.verbatim).unwrap_or(texts);
-        without_blanks(row.cell(columns.question), &texts, answer)
+        without_blanks(
+            row.cell(columns.question),
+            &illustrate::choices(row, columns, &texts),
+            answer,
+        )
     }
 
     /// The right answer has a cell of its own, and takes its place among the wrong ones.
@@ -219,8 +216,8 @@ impl<'a> Table<'a> {
             1 if self.columns.listed => wrong.len(),
             place => place,
         };
-        let mut choices = wrong.to_vec();
-        choices.insert(place, row.cell(column));
+        let mut choices = illustrate::choices(row, self.columns, wrong);
+        choices.insert(place, row.cell(column).to_owned());
         without_blanks(row.cell(self.columns.question), &choices, place)
     }
 }

@@ -1,14 +1,15 @@
 //! Reads the question library CSV of Brightspace (D2L), which has a row for each field of a question.
 
-use super::item::{Details, Item, Sink};
+use super::item::{Details, Sink};
 use super::sheet::Row;
-use crate::OpenQuestion;
 use crate::read::collect::{by_credit, true_or_false};
 use crate::read::error::ReadError;
 use crate::read::fields;
 use crate::read::html::{Plain, has_markup};
+use crate::read::pictures::Pictures;
 use crate::read::report::SkipReason;
 use crate::words::{narrow, number};
+use crate::{Item, OpenQuestion};
 
 fn is(row: &Row, field: &str) -> bool {
     let name = narrow(row.cell(0));
@@ -27,8 +28,11 @@ pub(super) fn read(rows: &[Row], sink: &mut Sink) -> Result<(), ReadError> {
         if !is(&block[0], "NewQuestion") {
             continue;
         }
-        let block = Block(block);
-        let (text, feedback) = (block.text("QuestionText"), block.text("Feedback"));
+        let block = Block(block, sink.pictures);
+        let (mut text, feedback) = (block.text("QuestionText"), block.text("Feedback"));
+        if !block.cell("Image").is_empty() {
+            text.show(sink.pictures.find(block.cell("Image"), ""));
+        }
         let details = Details {
             topic: "",
             value: fields::value(block.cell("Points")),
@@ -44,12 +48,16 @@ pub(super) fn read(rows: &[Row], sink: &mut Sink) -> Result<(), ReadError> {
 }
 
 /// The rows of one question.
-struct Block<'a>(&'a [Row]);
+struct Block<'a>(&'a [Row], Pictures<'a>);
 
 /// A cell is HTML if the next one says so. Brightspace shows tags as HTML without that too.
-fn plain(row: &Row, column: usize) -> Plain {
-    let cell = row.cell(column);
-    Plain::new(cell, row.cell(column + 1).eq_ignore_ascii_case("html") || has_markup(cell))
+fn plain(row: &Row, column: usize, pictures: Pictures) -> Plain {
+    let cell = &row.shown(column);
+    Plain::new(
+        cell,
+        row.cell(column + 1).eq_ignore_ascii_case("html") || has_markup(cell),
+        pictures,
+    )
 }
 
 fn credit(row: &Row) -> f64 {
@@ -66,29 +74,31 @@ impl Block<'_> {
     }
 
     fn text(&self, field: &str) -> Plain {
-        self.all(field).next().map(|row| plain(row, 1)).unwrap_or_default()
+        self.all(field).next().map(|row| plain(row, 1, self.1)).unwrap_or_default()
     }
 
     fn item(&self, text: &Plain) -> Result<Item, SkipReason> {
         let kind = self.0[0].cell(1).to_ascii_uppercase();
-        let needs_media = text.media || !self.cell("Image").is_empty();
         match kind.as_str() {
-            "M" | "O" => Err(SkipReason::Matching),
-            "WR" | "LA" => Err(SkipReason::WrittenAnswer),
-            _ if needs_media => Err(SkipReason::NeedsMedia),
+            "M" | "O" => return Err(SkipReason::Matching),
+            "WR" | "LA" => return Err(SkipReason::WrittenAnswer),
+            _ => text.check()?,
+        }
+        match kind.as_str() {
             "MC" | "MS" => {
                 let credits: Vec<f64> = self.all("Option").map(credit).collect();
                 // Where several can be picked, a right one has 1 and not 100.
                 let answer =
                     by_credit(&credits, if kind == "MC" { 100.0 } else { 1.0 }, kind == "MC")?;
-                let choices: Vec<Plain> = self.all("Option").map(|row| plain(row, 2)).collect();
-                text.ask(&choices, answer).map(Item::Chosen)
+                let choices: Vec<Plain> =
+                    self.all("Option").map(|row| plain(row, 2, self.1)).collect();
+                text.ask(&choices, answer).map(Item::Choice)
             }
             "TF" => {
                 let credits =
                     ["TRUE", "FALSE"].map(|side| self.all(side).next().map_or(0.0, credit));
                 let is_true = by_credit(&credits, 100.0, true)? == 0;
-                true_or_false(&text.text, ["True", "False"], is_true).map(Item::Chosen)
+                true_or_false(&text.text, ["True", "False"], is_true).map(Item::Choice)
             }
             "SA" => {
                 let is_right = |row: &&Row| credit(row) >= 100.0 && !row.cell(3).contains("regexp");

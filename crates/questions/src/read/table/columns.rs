@@ -1,7 +1,7 @@
 //! Which column of a table holds what.
 
-use super::marks;
 use super::sheet::Row;
+use super::{illustrate, marks};
 use crate::read::doubt::Doubt;
 use crate::read::headings::Heading;
 use crate::read::options::KeyStyle;
@@ -88,7 +88,7 @@ impl Columns {
         let end = if self.keys == [LAST] { row.cells.len().saturating_sub(1) } else { MISSING };
         self.choices
             .iter()
-            .map(|&column| if column < end { row.cell(column) } else { "" })
+            .map(|&column| if column < end { illustrate::words(row.cell(column)) } else { "" })
             .collect()
     }
 }

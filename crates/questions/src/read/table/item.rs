@@ -1,16 +1,11 @@
 //! Hands what a table's row comes to on to the reading, with its place, topic and value.
 
+use crate::Item;
 use crate::read::collect::Collector;
 use crate::read::error::ReadError;
 use crate::read::options::Pairs;
+use crate::read::pictures::Pictures;
 use crate::read::report::{Place, SkipReason};
-use crate::{OpenQuestion, Question};
-
-#[derive(Clone)]
-pub(super) enum Item {
-    Chosen(Question),
-    Open(OpenQuestion),
-}
 
 #[derive(Clone, Copy, Default)]
 pub(super) struct Details<'a> {
@@ -21,9 +16,8 @@ pub(super) struct Details<'a> {
 }
 
 impl Details<'_> {
-    pub fn of(self, question: Question) -> Question {
-        question
-            .with_topic(self.topic)
+    pub fn of(self, item: Item) -> Item {
+        item.with_topic(self.topic)
             .with_value(self.value)
             .with_difficulty(self.difficulty)
             .with_explanation(self.explanation)
@@ -36,6 +30,9 @@ pub(super) struct Sink<'a> {
     /// The sheet's name, if places need it.
     pub sheet: Option<&'a str>,
     pub pairs: Pairs,
+    pub pictures: Pictures<'a>,
+    /// Whether open questions are kept whatever `pairs` says, as those of Parlor's own export are.
+    pub keeps_open: bool,
 }
 
 impl Sink<'_> {
@@ -60,19 +57,10 @@ impl Sink<'_> {
             None => Place::Row(row),
         };
         match item {
-            Ok(Item::Chosen(question)) => self.out.add(at, text, Ok(details.of(question))),
-            Ok(Item::Open(_)) if self.pairs == Pairs::Drawn => {
-                self.out.add(at, text, Err(SkipReason::WrittenAnswer))
+            Ok(Item::Open(_)) if self.pairs == Pairs::Drawn && !self.keeps_open => {
+                self.out.skip(at, text, SkipReason::WrittenAnswer)
             }
-            Ok(Item::Open(question)) => {
-                let question = question
-                    .with_topic(details.topic)
-                    .with_value(details.value)
-                    .with_difficulty(details.difficulty)
-                    .with_explanation(details.explanation);
-                self.out.add_open(at, text, Ok(question))
-            }
-            Err(reason) => self.out.add(at, text, Err(reason)),
+            item => self.out.add(at, text, item.map(|item| details.of(item))),
         }
     }
 }

@@ -2,8 +2,9 @@
 
 use super::sheet::Row;
 use crate::read::html::{Plain, has_markup, is_paragraphs};
+use crate::read::pictures::{Pictures, is_sought, mark_of};
 
-pub(super) fn make_plain(rows: &mut [Row]) {
+pub(super) fn make_plain(rows: &mut [Row], pictures: Pictures) {
     let Some((header, body)) = rows.split_first_mut() else { return };
     // Moodle's CSV question plugin takes HTML in any cell.
     let is_moodle = [header.cell(0), header.cell(1)] == ["questionname", "questiontext"];
@@ -13,11 +14,12 @@ pub(super) fn make_plain(rows: &mut [Row]) {
             continue;
         }
         for row in body.iter_mut().filter(|row| has_markup(row.cell(column))) {
-            let plain = Plain::new(row.cell(column), true);
-            if plain.media && (!is_moodle || column == 1 || plain.text.is_empty()) {
-                row.picture.get_or_insert(column);
-            }
-            row.cells[column] = plain.text;
+            let plain = Plain::new(row.cell(column), true, pictures);
+            let is_needed = !is_moodle || column == 1 || plain.text.is_empty();
+            let missing = plain.missing.filter(|_| is_needed).map(mark_of);
+            let marks = plain.text.chars().filter(|&c| is_sought(c)).chain(missing);
+            row.pictures.extend(marks.map(|mark| (column, mark)));
+            row.cells[column] = plain.text.replace(is_sought, "").trim().to_owned();
         }
     }
 }

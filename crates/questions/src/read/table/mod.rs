@@ -14,6 +14,7 @@ mod grid;
 mod guess;
 mod headed;
 mod header;
+mod illustrate;
 mod item;
 mod keys;
 mod marks;
@@ -24,6 +25,7 @@ mod rows;
 mod sheet;
 mod shown;
 mod split;
+mod stacked;
 mod tables;
 mod terms;
 

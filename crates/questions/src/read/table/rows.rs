@@ -4,10 +4,11 @@ use std::collections::HashSet;
 
 use super::body::Table;
 use super::columns::Columns;
-use super::item::{Details, Item, Sink};
+use super::item::{Details, Sink};
 use super::own::Export;
 use super::sheet::Row;
-use super::split;
+use super::{illustrate, split};
+use crate::Item;
 use crate::read::doubt::Doubt;
 use crate::read::error::ReadError;
 use crate::read::fields;
@@ -32,7 +33,9 @@ impl Source<'_> {
     /// Reads every row, and gives what the user has yet to settle.
     pub fn read(&self, sink: &mut Sink) -> Result<Option<Doubt>, ReadError> {
         let columns = self.columns;
-        let all = self.body();
+        let shown = self.body().into_iter().map(|row| illustrate::row(row, columns, sink.pictures));
+        let shown = Vec::from_iter(shown);
+        let all = Vec::from_iter(shown.iter().map(|row| &**row));
         let rows: Vec<&Row> = all.iter().copied().filter(|row| self.has_item(row)).collect();
         let overflowing = rows.iter().filter(|row| row.cells.len() > columns.width).count();
         let is_text = matches!(sink.out.reading.format, Format::Csv | Format::Tsv);
@@ -59,12 +62,12 @@ impl Source<'_> {
         let asked = table.read(&mut |index, item| {
             let row = rows[index];
             let cell = |column: Option<usize>| column.map_or("", |column| row.cell(column));
-            let chosen = match &item {
-                Ok(Item::Chosen(question)) => Some(question),
-                _ => None,
+            let item = match self.export {
+                Some(export) => export.item(row, row.cell(columns.question), item),
+                None => item,
             };
-            let explanation = match (cell(columns.explanation), chosen) {
-                ("", Some(question)) => cell(columns.remark_on(row, question.answer())),
+            let explanation = match (cell(columns.explanation), &item) {
+                ("", Ok(Item::Choice(question))) => cell(columns.remark_on(row, question.answer())),
                 (explanation, _) => explanation,
             };
             let details = Details {
@@ -74,24 +77,25 @@ impl Source<'_> {
                 explanation,
             };
             if self.export.is_some() {
-                tiles.push(chosen.map(|question| details.of(question.clone())));
+                tiles.push(item.clone().ok().map(|item| details.of(item)));
             }
             sink.add(row.number, row.cell(columns.question), item, details)
         })?;
 
+        // Open questions have no keys to ask about.
+        let may_ask = !rows.iter().all(|row| self.export.is_some_and(|export| export.is_open(row)));
         let reading = &mut sink.out.reading;
-        for style in asked.options {
+        for style in asked.options.into_iter().filter(|_| may_ask || rows.is_empty()) {
             if !reading.key_options.contains(&style) {
                 reading.key_options.push(style);
             }
         }
         if let Some(export) = self.export {
             let mut tiles = tiles.into_iter();
-            let tiles =
-                all.iter().map(|row| self.has_item(row).then(|| tiles.next()).flatten().flatten());
-            reading.set_board(export.board(columns, &all, tiles.collect()).map(Into::into));
+            let tile = |&row| (row, self.has_item(row).then(|| tiles.next()).flatten().flatten());
+            reading.set_board(export.board(columns, all.iter().map(tile).collect()));
         }
-        Ok(asked.doubt.filter(|_| !rows.is_empty()))
+        Ok(asked.doubt.filter(|_| may_ask))
     }
 
     /// The rows under the header, without those that explain or repeat it, and their titles.

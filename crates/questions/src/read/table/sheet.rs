@@ -1,17 +1,18 @@
 //! Rows of trimmed text cells, whichever kind of file they came from.
 
-use std::collections::{HashMap, HashSet};
+use std::borrow::Cow;
+use std::collections::HashSet;
 
 use crate::question::trim;
-use crate::read::document::PICTURE;
 use crate::read::error::ReadError;
 use crate::read::limits::{Budget, MAX_COLUMNS, MAX_QUESTIONS};
+use crate::read::pictures::{PICTURE, is_mark};
 use crate::words::excerpt;
 
 /// More than the most questions, since templates have numbered rows with nothing else in them.
 const MAX_ROWS: usize = 2 * MAX_QUESTIONS;
 const MAX_SHEETS: usize = 256;
-/// As many hidden rows, or rows with pictures, as a spreadsheet has rows.
+/// As many hidden rows, or pictures, as a spreadsheet has rows.
 const MOST_NOTED: usize = 1 << 20;
 
 /// A row that is not blank.
@@ -21,8 +22,8 @@ pub(in crate::read) struct Row {
     pub number: usize,
     /// Up to the last that is not blank.
     pub cells: Vec<String>,
-    /// The first column in or over which the row has a picture.
-    pub picture: Option<usize>,
+    /// The column and the mark of each picture in or over its cells.
+    pub pictures: Vec<(usize, char)>,
     /// A bit for each cell that is bold or on a colour.
     stressed: u128,
 }
@@ -30,6 +31,21 @@ pub(in crate::read) struct Row {
 impl Row {
     pub fn cell(&self, column: usize) -> &str {
         self.cells.get(column).map_or("", String::as_str)
+    }
+
+    /// A cell with the marks of its pictures, if those are read.
+    pub fn shown(&self, column: usize) -> Cow<'_, str> {
+        let mut cell = Cow::Borrowed(self.cell(column));
+        let own = self.pictures.iter().filter(|&&(at, mark)| at == column && mark != PICTURE);
+        own.for_each(|&(_, mark)| cell.to_mut().push(mark));
+        cell
+    }
+
+    pub fn append(&mut self, column: usize, mark: char) {
+        if column < MAX_COLUMNS {
+            self.cells.resize(self.cells.len().max(column + 1), String::new());
+            self.cells[column].push(mark);
+        }
     }
 
     pub fn is_stressed(&self, column: usize) -> bool {
@@ -55,8 +71,8 @@ pub(in crate::read) struct Workbook {
     budget: Budget,
     /// The numbers of the latest sheet's hidden rows.
     hidden: HashSet<usize>,
-    /// The first column with a picture, by the number of its row in that sheet.
-    pictures: HashMap<usize, usize>,
+    /// The row number, the column and the mark of each picture of that sheet.
+    pictures: Vec<(usize, usize, char)>,
 }
 
 impl Workbook {
@@ -72,9 +88,9 @@ impl Workbook {
     /// Sets a cell of the latest sheet. Rows come in order.
     pub fn set(&mut self, number: usize, column: usize, text: &str) -> Result<(), ReadError> {
         self.budget.spend(text.len())?;
-        if text.contains(PICTURE) {
-            self.add_picture(number, column);
-            return self.set(number, column, &text.replace(PICTURE, ""));
+        if text.contains(is_mark) {
+            text.chars().filter(|&c| is_mark(c)).for_each(|c| self.add_picture(number, column, c));
+            return self.set(number, column, &text.replace(is_mark, ""));
         }
         let text = trim(text);
         let Some(Sheet { rows, .. }) = self.sheets.last_mut() else { return Ok(()) };
@@ -113,10 +129,9 @@ impl Workbook {
     }
 
     /// Notes a picture in or over a cell of the latest sheet.
-    pub fn add_picture(&mut self, number: usize, column: usize) {
+    pub fn add_picture(&mut self, number: usize, column: usize, mark: char) {
         if !self.hidden.contains(&number) && self.pictures.len() < MOST_NOTED {
-            let first = self.pictures.entry(number).or_insert(column);
-            *first = column.min(*first);
+            self.pictures.push((number, column, mark));
         }
     }
 
@@ -124,11 +139,11 @@ impl Workbook {
     fn end_sheet(&mut self) {
         self.hidden.clear();
         let Some(Sheet { rows, .. }) = self.sheets.last_mut() else { return };
-        for (number, column) in self.pictures.drain() {
+        for (number, column, mark) in self.pictures.drain(..) {
             let above = rows.partition_point(|row| row.number <= number).checked_sub(1);
             let row = above.map(|at| &mut rows[at]).filter(|row| row.number.abs_diff(number) <= 1);
             if let Some(row) = row {
-                row.picture = Some(row.picture.map_or(column, |first| first.min(column)));
+                row.pictures.push((column, mark));
             }
         }
     }

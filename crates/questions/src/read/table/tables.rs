@@ -5,7 +5,7 @@ use super::own::Export;
 use super::plan::{self, Plan, Shape};
 use super::rows::{self, Source};
 use super::sheet::Sheet;
-use super::{brightspace, markup};
+use super::{brightspace, markup, stacked};
 use crate::read::collect::Collector;
 use crate::read::doubt::Doubt;
 use crate::read::error::ReadError;
@@ -19,7 +19,10 @@ pub(in crate::read) fn read(
 ) -> Result<Reading, ReadError> {
     let export = Export::open(&mut sheets.first_mut().ok_or(ReadError::Empty)?.rows);
     if export.is_none() {
-        sheets.iter_mut().for_each(|sheet| markup::make_plain(&mut sheet.rows));
+        for sheet in &mut sheets {
+            markup::make_plain(&mut sheet.rows, settings.pictures);
+            stacked::widen(&mut sheet.rows);
+        }
     }
     let plans = plan::plans(&sheets, export.is_some(), settings);
     let read: Vec<&Plan> = plans.iter().filter(|plan| plan.shape.is_some()).collect();
@@ -32,7 +35,8 @@ pub(in crate::read) fn read(
     for (index, plan) in plans.iter().enumerate() {
         let name = plan.sheet.name.as_str();
         let sheet = (sheets.len() > 1).then_some(name);
-        let mut sink = Sink { out: &mut out, sheet, pairs: settings.pairs };
+        let Settings { pairs, pictures, .. } = settings;
+        let mut sink = Sink { out: &mut out, sheet, pairs, pictures, keeps_open: export.is_some() };
         let doubt: Option<Doubt> = match &plan.shape {
             None => None,
             Some(Shape::Brightspace) => brightspace::read(plan.rows, &mut sink).map(|()| None)?,

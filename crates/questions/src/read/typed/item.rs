@@ -4,14 +4,14 @@ use super::line::headed;
 use super::marks::{Marking, Offered};
 use crate::parts::is_fence;
 use crate::read::collect::{NO_SUCH_ANSWER, true_or_false, without_blanks};
-use crate::read::document::PICTURE;
 use crate::read::headings::Role;
 use crate::read::key::{self, Keyed, split_label};
 use crate::read::options::KeyStyle;
+use crate::read::pictures::{PICTURE, is_sought, lack};
 use crate::read::report::SkipReason;
 use crate::read::table::{split_list, unlabelled};
 use crate::words::{letter_place, loosen, true_false};
-use crate::{OpenQuestion, Question, QuestionError};
+use crate::{Item as Played, OpenQuestion, Question, QuestionError};
 
 #[derive(Default)]
 pub(super) struct Item<'a> {
@@ -32,20 +32,32 @@ pub(super) struct Item<'a> {
     pub difficulty: Option<u8>,
     /// Its first line, if that is a heading.
     pub heading: Option<&'a str>,
-    pub has_picture: bool,
-}
-
-pub(super) enum Played {
-    Chosen(Question),
-    Open(OpenQuestion),
+    /// The marks of the pictures above it.
+    pub pictures: String,
+    /// The lines of an open answer after its first.
+    pub more_answer: String,
 }
 
 impl Item<'_> {
-    pub fn play(&self, style: KeyStyle, marking: Marking) -> Result<Played, SkipReason> {
-        let mut texts = self.choices.iter().map(|choice| &choice.text).chain([&self.stem]);
-        if self.has_picture || texts.any(|text| text.contains(PICTURE)) {
-            return Err(SkipReason::NeedsMedia);
+    /// Gives the question the pictures above it. So it does a picture beside the words of just one
+    /// choice, which only floats there or follows the last.
+    pub fn gather_pictures(&mut self) {
+        let mut pictured = self.choices.iter_mut().filter(|choice| choice.text.contains(is_sought));
+        if let (Some(only), None) = (pictured.next(), pictured.next())
+            && only.text.contains(char::is_alphanumeric)
+        {
+            self.stem.extend(only.text.chars().filter(|&c| is_sought(c)));
+            only.text.retain(|c| !is_sought(c));
         }
+        if self.pictures.chars().all(|mark| lack(mark).is_none()) {
+            self.stem.insert_str(0, &std::mem::take(&mut self.pictures));
+        }
+    }
+
+    pub fn play(&self, style: KeyStyle, marking: Marking) -> Result<Played, SkipReason> {
+        let texts =
+            self.choices.iter().map(|choice| &choice.text).chain([&self.pictures, &self.stem]);
+        texts.flat_map(|text| text.chars()).find_map(lack).map_or(Ok(()), Err)?;
         if self.stem.is_empty() {
             return Err(QuestionError::NoText.into());
         }
@@ -59,20 +71,20 @@ impl Item<'_> {
             _ => {
                 let (question, remark) = self.question(style, marking)?;
                 let explanation = if explanation.is_empty() { remark } else { &explanation };
-                return Ok(Played::Chosen(question.with_explanation(explanation)));
+                return Ok(Played::Choice(question.with_explanation(explanation)));
             }
         };
         let key = written.ok_or(SkipReason::OtherKind)??;
-        if let Some(question) = self.with_headed_choices(key) {
-            return Ok(Played::Chosen(question?.with_explanation(explanation)));
+        let chosen = self.with_headed_choices(key).or_else(|| self.with_bare_choices(key).map(Ok));
+        if let Some(question) = chosen {
+            let explanation = format!("{}\n{explanation}", self.more_answer);
+            return Ok(Played::Choice(question?.with_explanation(explanation)));
         }
-        if let Some(question) = self.with_bare_choices(key) {
-            return Ok(Played::Chosen(question.with_explanation(explanation)));
-        }
+        let key = &format!("{key}{}", self.more_answer)[..];
         match key::stated_truth(key) {
             Some(is_true) => {
                 let question = true_or_false(&self.stem, true_false([key].into_iter()), is_true)?;
-                Ok(Played::Chosen(question.with_explanation(explanation)))
+                Ok(Played::Choice(question.with_explanation(explanation)))
             }
             None if key.contains(PICTURE) => Err(SkipReason::NeedsMedia),
             // Only the words that lead in to an answer further down.

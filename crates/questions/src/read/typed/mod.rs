@@ -16,7 +16,7 @@ use super::error::ReadError;
 use super::headings::Role;
 use super::options::KeyStyle;
 use super::report::{Format, Reading};
-use item::{Item, Played};
+use item::Item;
 use key_list::KeyList;
 use line::{Line, bulleted, inline_choices};
 use marks::Marking;
@@ -128,6 +128,8 @@ pub(super) fn read(format: Format, document: &Document) -> Result<Reading, ReadE
         rest = below;
     }
 
+    test.items.iter_mut().for_each(Item::gather_pictures);
+
     // Lettered choices may have keys that count them.
     let counted = test.items.iter().filter(|item| item.is_keyed_by_number()).count();
     let style =
@@ -139,18 +141,10 @@ pub(super) fn read(format: Format, document: &Document) -> Result<Reading, ReadE
     for item in &test.items {
         let at = document.place(item.line, item.number.unwrap_or(out.count() + 1));
         let topic = if item.topic.is_empty() && are_topics { item.section } else { item.topic };
-        let Item { stem, value, difficulty, .. } = item;
-        match item.play(style, marking) {
-            Ok(Played::Chosen(question)) => {
-                let question = question.with_topic(topic).with_value(*value);
-                out.add(at, stem, Ok(question.with_difficulty(*difficulty)))?;
-            }
-            Ok(Played::Open(question)) => {
-                let question = question.with_topic(topic).with_value(*value);
-                out.add_open(at, stem, Ok(question.with_difficulty(*difficulty)))?;
-            }
-            Err(reason) => out.add(at, stem, Err(reason))?,
-        }
+        let played = item.play(style, marking).map(|played| {
+            played.with_topic(topic).with_value(item.value).with_difficulty(item.difficulty)
+        });
+        out.add(at, &item.stem, played)?;
     }
     Ok(out.reading)
 }

@@ -12,11 +12,12 @@ use super::line::{
 use super::marks::{self, Offered};
 use crate::Question;
 use crate::parts::{FENCE, is_fence};
-use crate::read::document::{Document, HEADING, PICTURE, STARRED};
+use crate::read::document::{Document, HEADING, STARRED};
 use crate::read::error::ReadError;
 use crate::read::headings::Role;
 use crate::read::limits::MAX_QUESTIONS;
 use crate::read::options::KeyStyle;
+use crate::read::pictures::is_mark;
 use crate::read::{fields, key};
 
 /// How many lines a choice can run over.
@@ -79,6 +80,7 @@ pub(super) fn items<'a>(
             then_unlabelled: then.is_some_and(|&(_, raw, line)| {
                 matches!(line, Line::Box { .. }) || bulleted(raw).is_some()
             }),
+            before_key: matches!(next, Some(Line::Field(Role::Key, _))),
             then_number: then.and_then(|entry| numbered(entry.1)).map(|(number, _)| number),
         };
         // "Solution: 5 g of salt…" asks a question if it opens a paragraph and choices follow.
@@ -124,6 +126,8 @@ struct Around {
     then: Option<usize>,
     /// Whether the very next thing has a box or a bullet.
     then_unlabelled: bool,
+    /// Whether a key follows in the same paragraph, after any more text.
+    before_key: bool,
     /// The number that the very next thing starts with.
     then_number: Option<usize>,
 }
@@ -135,6 +139,8 @@ struct State {
     follows_key: bool,
     /// It has an "Answer:" with nothing after it yet.
     awaits_key: bool,
+    /// Its key stands on a line under that.
+    key_is_below: bool,
     /// How far a numbered list inside its text has counted.
     listed: usize,
 }
@@ -170,6 +176,7 @@ impl<'a> Splitter<'a> {
             && self.is_key(raw, line, around)
         {
             self.item.keys.push(raw.trim());
+            self.state.key_is_below = true;
             return Ok(());
         }
         match line {
@@ -343,6 +350,10 @@ impl<'a> Splitter<'a> {
         }
         let asks = around.next == Some(0) || around.then == Some(0);
         let runs_on = !around.after_blank && !asks && !starts;
+        if runs_on && self.goes_on_answering(raw, around) {
+            self.item.more_answer.extend(["\n", raw.trim_end()]);
+            return Ok(());
+        }
         let has_code = is_code && self.document.is_styled();
         match self.item.choices.last_mut() {
             _ if runs_on && !self.item.explanation.is_empty() => {
@@ -354,6 +365,21 @@ impl<'a> Splitter<'a> {
             _ => self.stem_line(raw, is_code, is_heading, around)?,
         }
         Ok(())
+    }
+
+    /// Whether a line under an open question's answer is more of it. A new sentence explains it.
+    fn goes_on_answering(&self, raw: &str, around: Around) -> bool {
+        let Item { keys, choices, explanation, number, more_answer, .. } = &self.item;
+        let ([key], [], "") = (&keys[..], &choices[..], explanation.as_str()) else { return false };
+        let line = raw.trim();
+        let may_ask = line.ends_with('?') || around.before_key && number.is_none();
+        let is_unfinished = key.ends_with([',', ';', ':'])
+            || line.starts_with(char::is_lowercase)
+            || bulleted(line).is_some();
+        let is_short = key::is_mark(key) || key::stated_truth(key).is_some();
+        !may_ask
+            && !is_short
+            && (is_unfinished || self.state.key_is_below || !more_answer.is_empty())
     }
 
     /// Whether what has been read since the last question is only text without a number.
@@ -456,8 +482,10 @@ impl<'a> Splitter<'a> {
         self.section = heading.unwrap_or(self.section);
         match self.test.items.last_mut() {
             None if self.test.title.is_empty() => {
-                let lines =
-                    note.stem.lines().map(|line| line.trim_matches(['#', '*', ' ', PICTURE]));
+                let lines = note
+                    .stem
+                    .lines()
+                    .map(|line| line.trim_matches(|c| "#* ".contains(c) || is_mark(c)));
                 let mut lines = lines.filter(|line| !line.is_empty() && !line.contains("___"));
                 self.test.title.extend(lines.next().filter(|line| !line.ends_with(':')));
             }
@@ -466,13 +494,16 @@ impl<'a> Splitter<'a> {
                 if note.heading.is_none()
                     && (previous.heading.is_some()
                         || self.after_rule
-                        || state.follows_key && !note.stem.contains(PICTURE)) =>
+                        || state.follows_key && !note.stem.contains(is_mark)) =>
             {
                 previous.explanation.extend(["\n", &note.stem]);
                 note.choices.iter().for_each(|c| previous.explanation.extend(["\n", c.raw]));
             }
             // A picture above a question is what the question is about.
-            Some(_) => self.item.has_picture = note.has_picture || note.stem.contains(PICTURE),
+            Some(_) => {
+                self.item.pictures = note.pictures;
+                self.item.pictures.extend(note.stem.chars().filter(|&c| is_mark(c)));
+            }
         }
     }
 

@@ -9,6 +9,7 @@ use cfb::CompoundFile;
 
 use super::error::ReadError;
 use super::limits::{Budget, MAX_FILE_BYTES};
+use super::pictures::PICTURE;
 use super::table::{Sheet, Workbook};
 use globals::Globals;
 use records::{BOF, EOF, Record, cut_short, records};
@@ -140,7 +141,7 @@ impl Cells {
         let number = |row: u16| usize::from(row) + 1;
         self.hidden.iter().for_each(|&row| workbook.hide(number(row)));
         for &(row, column) in &self.pictures {
-            workbook.add_picture(number(row), column.into());
+            workbook.add_picture(number(row), column.into(), PICTURE);
         }
         self.cells.sort_by_key(|cell| cell.row);
         for Cell { row, column, style, value } in self.cells {

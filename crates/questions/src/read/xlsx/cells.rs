@@ -7,6 +7,7 @@ use super::elements::{is_on, parsed};
 use super::styles::Styles;
 use crate::read::error::ReadError;
 use crate::read::limits::Budget;
+use crate::read::pictures::{LINKED, PICTURE, Pictures};
 use crate::read::scripts::Script;
 use crate::read::table::{Runs, Workbook};
 use crate::read::xml::{self, Element, Visit};
@@ -26,6 +27,9 @@ pub(super) fn shared_strings(text: &str) -> Result<Vec<String>, ReadError> {
 
 pub(super) struct Cells<'a> {
     strings: &'a [String],
+    /// The marks of the pictures that are the values of cells.
+    in_cell: &'a [char],
+    pictures: Pictures<'a>,
     styles: &'a mut Styles,
     workbook: &'a mut Workbook,
     /// In points, of the rows that have cells and a height of their own.
@@ -33,8 +37,14 @@ pub(super) struct Cells<'a> {
 }
 
 impl<'a> Cells<'a> {
-    pub fn new(strings: &'a [String], styles: &'a mut Styles, workbook: &'a mut Workbook) -> Self {
-        Self { strings, styles, workbook, heights: HashMap::new() }
+    pub fn new(
+        strings: &'a [String],
+        in_cell: &'a [char],
+        pictures: Pictures<'a>,
+        styles: &'a mut Styles,
+        workbook: &'a mut Workbook,
+    ) -> Self {
+        Self { strings, in_cell, pictures, styles, workbook, heights: HashMap::new() }
     }
 
     pub fn read(&mut self, sheet: &str) -> Result<(), ReadError> {
@@ -60,8 +70,8 @@ impl<'a> Cells<'a> {
             if cell.nodes().is_empty() {
                 continue;
             }
-            if holds_picture(cell) {
-                self.workbook.add_picture(number, column);
+            if let Some(mark) = self.picture(cell) {
+                self.workbook.add_picture(number, column, mark);
                 continue;
             }
             let style = self.styles.of(cell);
@@ -72,6 +82,16 @@ impl<'a> Cells<'a> {
             }
         }
         Ok(())
+    }
+
+    /// Excel marks a picture in a cell with `vm`; Google Sheets and WPS write a formula.
+    fn picture(&self, cell: &Element) -> Option<char> {
+        let (value, formula) = (cell.attribute("vm"), cell.child_text("f"));
+        if formula.contains("IMAGE(") {
+            return Some(if self.pictures.is_blind() { PICTURE } else { LINKED });
+        }
+        let known = || self.in_cell.get(value.as_ref()?.parse::<usize>().ok()?.checked_sub(1)?);
+        (value.is_some() || formula.contains("DISPIMG(")).then(|| *known().unwrap_or(&PICTURE))
     }
 
     fn text(&mut self, cell: &Element, format: u32) -> Cow<'a, str> {
@@ -87,14 +107,6 @@ impl<'a> Cells<'a> {
             Some("str" | "e") => unescape(&value).into(),
             _ => number(&value).map_or(value, |n| self.styles.formats.show(n, format)).into(),
         }
-    }
-}
-
-/// Excel marks a picture in a cell with `vm`; Google Sheets and WPS write a formula.
-fn holds_picture(cell: &Element) -> bool {
-    cell.attribute("vm").is_some() || {
-        let formula = cell.child_text("f");
-        formula.contains("IMAGE(") || formula.contains("DISPIMG(")
     }
 }
 

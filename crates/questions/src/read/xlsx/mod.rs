@@ -3,13 +3,14 @@
 
 mod cells;
 mod elements;
-mod pictures;
+mod floating;
+mod in_cell;
 mod styles;
-
-use std::collections::HashMap;
 
 use super::archive::Archive;
 use super::error::ReadError;
+use super::office::{Drawings, Links};
+use super::pictures::Pictures;
 use super::table::{Sheet, Workbook};
 use cells::Cells;
 use elements::{is_on, starts};
@@ -17,7 +18,7 @@ use styles::Styles;
 
 const WORKBOOK: &str = "xl/workbook.xml";
 
-pub(super) fn sheets(archive: &mut Archive) -> Result<Vec<Sheet>, ReadError> {
+pub(super) fn sheets(archive: &mut Archive, pictures: Pictures) -> Result<Vec<Sheet>, ReadError> {
     let links = Links::of(archive, WORKBOOK)?;
     let mut part = |kind: &str| {
         let usual = format!("xl/{kind}.xml");
@@ -31,71 +32,29 @@ pub(super) fn sheets(archive: &mut Archive) -> Result<Vec<Sheet>, ReadError> {
     starts(&archive.text(WORKBOOK)?, |element| match element.name() {
         "workbookPr" if is_on(element, "date1904") => styles.formats.start_in_1904(),
         "sheet" if element.attribute("state").is_none_or(|state| state == "visible") => {
-            let link = element.attribute("id").and_then(|id| links.0.get(&id));
+            let link = element.attribute("id").and_then(|id| links.get(&id));
             let link = link.filter(|link| link.kind == "worksheet");
             listed.extend(link.map(|link| (element.attribute("name"), &link.path)));
         }
         _ => {}
     })?;
 
+    let in_cell = in_cell::marks(archive, pictures)?;
     let mut workbook = Workbook::default();
     for (name, path) in listed {
         if !archive.has(path) {
             return Err(ReadError::damaged("one of its sheets is missing"));
         }
         workbook.start_sheet(&name.unwrap_or_default())?;
-        let mut cells = Cells::new(&strings, &mut styles, &mut workbook);
+        let mut cells = Cells::new(&strings, &in_cell, pictures, &mut styles, &mut workbook);
         cells.read(&archive.text(path)?)?;
         let heights = cells.heights;
         if let Some(drawing) = Links::of(archive, path)?.of_kind("drawing")
             && archive.has(drawing)
         {
-            pictures::place(&archive.text(drawing)?, &heights, &mut workbook)?;
+            let drawings = Drawings::of(archive, drawing, pictures)?;
+            floating::place(&archive.text(drawing)?, &drawings, &heights, &mut workbook)?;
         }
     }
     Ok(workbook.finish())
-}
-
-/// The parts that one part of the package refers to, by their ids.
-struct Links(HashMap<String, Link>);
-
-struct Link {
-    kind: String,
-    path: String,
-}
-
-impl Links {
-    fn of(archive: &mut Archive, part: &str) -> Result<Self, ReadError> {
-        let (folder, name) = part.rsplit_once('/').unwrap_or(("", part));
-        let list = format!("{folder}/_rels/{name}.rels");
-        let mut links = HashMap::new();
-        if archive.has(&list) {
-            starts(&archive.text(&list)?, |element| {
-                if let [Some(id), Some(kind), Some(target)] =
-                    ["Id", "Type", "Target"].map(|name| element.attribute(name))
-                {
-                    let kind = kind.rsplit('/').next().unwrap_or_default().to_owned();
-                    links.insert(id, Link { kind, path: resolve(folder, &target) });
-                }
-            })?;
-        }
-        Ok(Self(links))
-    }
-
-    fn of_kind(&self, kind: &str) -> Option<&str> {
-        self.0.values().filter(|link| link.kind == kind).map(|link| link.path.as_str()).min()
-    }
-}
-
-fn resolve(folder: &str, target: &str) -> String {
-    let folder = if target.starts_with('/') { "" } else { folder };
-    let mut path = Vec::new();
-    for step in folder.split('/').chain(target.split(['/', '\\'])) {
-        match step {
-            "" | "." => {}
-            ".." => drop(path.pop()),
-            _ => path.push(step),
-        }
-    }
-    path.join("/")
 }

@@ -5,13 +5,13 @@
 
 mod block;
 
-use super::item::{Details, Item, Sink};
+use super::item::{Details, Sink};
 use super::sheet::Row;
 use crate::read::cards::{Card, Deck};
 use crate::read::error::ReadError;
 use crate::read::report::SkipReason;
 use crate::read::roles::ColumnRole;
-use crate::{OpenQuestion, QuestionError};
+use crate::{Item, OpenQuestion, QuestionError};
 use block::{Block, Clue};
 
 /// More rows than a few boards have.
@@ -69,7 +69,7 @@ impl<'a> Grid<'a> {
             back: match clue.answer {
                 "" => Err(QuestionError::NoAnswer.into()),
                 // Which clue of the row a picture belongs to is not known.
-                _ if clue.row.picture.is_some() => Err(SkipReason::NeedsMedia),
+                _ if !clue.row.pictures.is_empty() => Err(SkipReason::NeedsMedia),
                 answer => Ok(answer),
             },
             topic: clue.topic,
@@ -78,7 +78,7 @@ impl<'a> Grid<'a> {
         let deck = (!sink.opens(true)).then(|| Deck::new(&cards));
         for (clue, card) in self.clues.iter().zip(&cards) {
             let item = match &deck {
-                Some(deck) => deck.question(card).map(Item::Chosen),
+                Some(deck) => deck.question(card).map(Item::Choice),
                 None => {
                     card.back.and_then(|back| Ok(Item::Open(OpenQuestion::new(card.front, back)?)))
                 }

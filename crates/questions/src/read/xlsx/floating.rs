@@ -3,6 +3,7 @@
 use std::collections::HashMap;
 
 use crate::read::error::ReadError;
+use crate::read::office::Drawings;
 use crate::read::table::Workbook;
 use crate::read::xml::{self, Element, Visit};
 
@@ -13,6 +14,7 @@ const UNITS_PER_POINT: f64 = 12_700.0;
 /// `heights` are those of the rows, in points.
 pub(super) fn place(
     drawing: &str,
+    drawings: &Drawings,
     heights: &HashMap<usize, f64>,
     workbook: &mut Workbook,
 ) -> Result<(), ReadError> {
@@ -22,7 +24,9 @@ pub(super) fn place(
                 && ["pic", "graphicFrame"].iter().any(|name| !anchor.find_all(name).is_empty())
                 && let Some((number, column)) = corner(anchor, heights)
             {
-                workbook.add_picture(number, column);
+                for mark in drawings.marks(anchor).chars() {
+                    workbook.add_picture(number, column, mark);
+                }
             }
             Ok(())
         })?;
