@@ -7,6 +7,7 @@
 //! Nothing here has a clock, a file or a thread: time and randomness are handed in, so any game can
 //! be played again exactly.
 
+pub mod contest;
 pub mod dreidel;
 pub mod durak;
 mod game;

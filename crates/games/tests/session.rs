@@ -5,9 +5,9 @@ mod laws;
 
 use cards::{Card, CardSet};
 use games::Record;
+use games::contest::{self, Contest, Drill, Round, Spot, StudyAction, Tile};
 use games::dreidel::{self, Ending, Letter, Table};
 use games::durak::{self, DeckSize, Durak, Move, Rules};
-use games::quiz::{self, Quiz, ShuffledBoard, Study, StudyAction, Tile};
 use games::session::{Occupant, Rejection, Seat, Seated, Session, View};
 use proptest::prelude::*;
 use questions::{Board, Question, Topic};
@@ -159,19 +159,19 @@ fn with_swapped(record: &Record<Durak>, one: Card, other: Card) -> Option<Record
 }
 
 /// Four questions, whose right answers and explanations follow from `key`.
-fn board(key: [usize; 4]) -> ShuffledBoard {
+fn board(key: [usize; 4]) -> Round {
     let question = |at: usize| {
         let question = Question::new(format!("Question {at}"), ["red", "green", "blue"], key[at]);
         Some(question.unwrap().with_explanation(format!("It is choice {}.", key[at])))
     };
     let topics = [0, 2].map(|at| Topic::new("T", vec![question(at), question(at + 1)]));
     let board = Board::new("Test", vec![100, 200], topics.to_vec()).unwrap();
-    ShuffledBoard::new(board, &mut StdRng::seed_from_u64(1))
+    Round::shuffled(board.into(), &mut StdRng::seed_from_u64(1))
 }
 
 /// `key`, with another answer for every question that is not among the `revealed`.
-fn other_key(key: [usize; 4], revealed: &[Tile]) -> [usize; 4] {
-    let is_revealed = |at: usize| revealed.contains(&Tile { column: at / 2, row: at % 2 });
+fn other_key(key: [usize; 4], revealed: &[Spot]) -> [usize; 4] {
+    let is_revealed = |at: usize| revealed.contains(&Spot::Tile(0, Tile { column: at / 2, row: at % 2 }));
     std::array::from_fn(|at| if is_revealed(at) { key[at] } else { (key[at] + 1) % 3 })
 }
 
@@ -181,19 +181,19 @@ fn scene_of<G: Seated>(record: Record<G>, seat: Seat) -> Value {
 
 #[test]
 fn a_team_answers_for_itself_and_the_moderator_runs_the_game() {
-    let record = Record::<Quiz>::new(quiz::Setup::new(board([0; 4]), ["Red", "Blue"])).unwrap();
+    let record = Record::<Contest>::new(contest::Setup::new(board([0; 4]), ["Red", "Blue"])).unwrap();
     let mut session = Session::new(record);
     for (action, allowed, barred) in [
-        (quiz::Action::Pick(FIRST), Seat::Player(0), Seat::Player(1)),
-        (quiz::Action::TimeUp, Seat::Host, Seat::Player(0)),
-        (quiz::Action::Pass, Seat::Player(0), Seat::Player(1)),
-        (quiz::Action::Discard, Seat::Player(1), Seat::Player(0)),
+        (contest::Action::Pick(FIRST), Seat::Player(0), Seat::Player(1)),
+        (contest::Action::TimeUp, Seat::Host, Seat::Player(0)),
+        (contest::Action::Pass, Seat::Player(0), Seat::Player(1)),
+        (contest::Action::Discard, Seat::Player(1), Seat::Player(0)),
     ] {
         assert_eq!(session.submit(barred, session.revision(), action), Err(Rejection::WrongSeat));
         assert!(session.submit(allowed, session.revision(), action).is_ok());
     }
-    let card = session.view(Seat::Spectator).scene.card.unwrap();
-    assert_eq!(card.right_choice(), Some("red"));
+    let card = session.view(Seat::Spectator).scene.asked.unwrap().0;
+    assert_eq!(card.answer.as_deref(), Some("red"));
     assert_eq!(card.explanation.as_deref(), Some("It is choice 0."));
 }
 
@@ -250,10 +250,10 @@ proptest! {
 
     #[test]
     fn a_quiz_view_depends_on_no_unrevealed_answer(seed: u64, key in [0..3usize, 0..3, 0..3, 0..3]) {
-        use quiz::Action::{Answer, Continue, Discard, Pass, Pick, TimeUp};
+        use contest::Action::{Answer, Continue, Discard, Pass, Pick, TimeUp};
         let rng = &mut StdRng::seed_from_u64(seed);
-        let setup = |key| quiz::Setup::new(board(key), ["Red", "Blue"]);
-        let mut session = Session::new(Record::<Quiz>::new(setup(key)).unwrap());
+        let setup = |key| contest::Setup::new(board(key), ["Red", "Blue"]);
+        let mut session = Session::new(Record::<Contest>::new(setup(key)).unwrap());
         while !session.is_over() {
             let tile = Tile { column: rng.random_range(0..2), row: rng.random_range(0..2) };
             let actions = [Pick(tile), TimeUp, Answer(rng.random_range(0..3)), Pass, Discard, Continue];
@@ -261,8 +261,8 @@ proptest! {
                 continue;
             }
             let record = session.record();
-            let revealed: Vec<_> = record.state().plays().iter().map(|play| play.tile).collect();
-            let twin = Record::<Quiz>::replay(setup(other_key(key, &revealed)), record.actions().to_vec());
+            let revealed: Vec<_> = record.state().plays().iter().map(|play| play.spot).collect();
+            let twin = Record::<Contest>::replay(setup(other_key(key, &revealed)), record.actions().to_vec());
             let twin = twin.unwrap();
             for seat in [Seat::Host, Seat::Player(0), Seat::Spectator] {
                 prop_assert_eq!(scene_of(twin.clone(), seat), scene_of(record.clone(), seat));
@@ -273,23 +273,23 @@ proptest! {
     #[test]
     fn a_study_view_depends_on_no_unrevealed_answer(seed: u64, key in [0..3usize, 0..3, 0..3, 0..3]) {
         let rng = &mut StdRng::seed_from_u64(seed);
-        let mut session = Session::new(Record::<Study>::new(board(key)).unwrap());
+        let mut session = Session::new(Record::<Drill>::new(board(key)).unwrap());
         let mut revealed = Vec::new();
         while let Some(card) = session.record().state().card() {
             let study = session.record().state();
-            let action = if study.revealed().is_some() {
+            let action = if study.answered().is_some() {
                 study.next_action(rng)
             } else {
-                revealed.push(card.tile());
+                revealed.push(card.spot());
                 StudyAction::Answer(rng.random_range(0..3))
             };
             play(&mut session, action);
             let record = session.record();
-            let twin = Record::<Study>::replay(board(other_key(key, &revealed)), record.actions().to_vec());
+            let twin = Record::<Drill>::replay(board(other_key(key, &revealed)), record.actions().to_vec());
             prop_assert_eq!(scene_of(twin.unwrap(), Seat::Host), scene_of(record.clone(), Seat::Host));
             let scene = session.view(Seat::Host).scene;
             let answer = scene.card.and_then(|card| card.answer);
-            prop_assert_eq!(answer.is_some(), record.state().revealed().is_some());
+            prop_assert_eq!(answer.is_some(), record.state().answered().is_some());
             prop_assert_eq!(scene.report.len(), if session.is_over() { 4 } else { 0 });
         }
     }

@@ -6,38 +6,34 @@ use questions::{Board, Question};
 use rand::Rng;
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 
-/// A place on a board, counted from 0.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
-pub struct Tile {
-    /// The topic.
-    pub column: usize,
-    /// The value, from the top.
-    pub row: usize,
-}
+use super::Tile;
+use crate::contest::Round;
 
 /// A board and the order of its choices. Cloning it is cheap.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct ShuffledBoard(Arc<Shuffled>);
 
-#[derive(Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Debug, PartialEq, Eq)]
 struct Shuffled {
     board: Board,
-    /// One for each question, in the order of [`Board::tiles`].
+    round: Round,
+}
+
+#[derive(Deserialize)]
+struct Stored {
+    board: Board,
     orders: Vec<Vec<usize>>,
 }
 
 impl ShuffledBoard {
     /// Shuffles the choices of every question that allows it.
     pub fn new<R: Rng + ?Sized>(board: Board, rng: &mut R) -> Self {
-        let orders = board.tiles().map(|(_, _, question)| question.shuffled_order(rng)).collect();
-        Self(Arc::new(Shuffled { board, orders }))
+        let round = Round::shuffled(board.clone().into(), rng);
+        Self(Arc::new(Shuffled { board, round }))
     }
 
-    /// Leaves the choices of every question in their author's order.
-    pub fn in_order(board: Board) -> Self {
-        let orders =
-            board.tiles().map(|(.., asked)| (0..asked.choices().len()).collect()).collect();
-        Self(Arc::new(Shuffled { board, orders }))
+    pub(super) fn round(&self) -> &Round {
+        &self.0.round
     }
 
     /// The board as its author wrote it.
@@ -48,7 +44,7 @@ impl ShuffledBoard {
     /// Every question, column by column.
     pub fn cards(&self) -> impl Iterator<Item = Card<'_>> {
         let board = self.board();
-        board.tiles().zip(&self.0.orders).map(move |((column, row, question), order)| Card {
+        board.tiles().zip(self.round().orders()).map(move |((column, row, question), order)| Card {
             tile: Tile { column, row },
             topic: board.topics()[column].name(),
             value: board.values()[row],
@@ -65,16 +61,16 @@ impl ShuffledBoard {
 
 impl Serialize for ShuffledBoard {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        self.0.serialize(serializer)
+        self.round().serialize(serializer)
     }
 }
 
 impl<'de> Deserialize<'de> for ShuffledBoard {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        let read = Self(Arc::new(Shuffled::deserialize(deserializer)?));
-        let fits = read.0.orders.len() == read.board().question_count()
-            && read.cards().all(|card| card.reordered(card.order).is_some());
-        fits.then_some(read).ok_or_else(|| de::Error::custom("the orders do not fit the choices"))
+        let Stored { board, orders } = Stored::deserialize(deserializer)?;
+        let round = Round::with_orders(board.clone().into(), orders)
+            .ok_or_else(|| de::Error::custom("the orders do not fit the choices"))?;
+        Ok(Self(Arc::new(Shuffled { board, round })))
     }
 }
 
@@ -120,21 +116,7 @@ impl<'a> Card<'a> {
         place.expect("an order holds every choice")
     }
 
-    /// The places of the question's [referents](Question::referents).
-    pub(super) fn referents(self) -> Vec<usize> {
-        let referents = self.question.referents();
-        (0..self.order.len()).filter(|&place| referents.contains(&self.order[place])).collect()
-    }
-
-    /// Where the choice shown at `place` stands in the author's order.
-    pub(super) fn authored_index(self, place: usize) -> Option<usize> {
-        self.order.get(place).copied()
-    }
-
-    /// The same card in another order, if that holds each choice once.
-    pub(super) fn reordered(self, order: &'a [usize]) -> Option<Self> {
-        let count = self.question.choices().len();
-        let complete = order.len() == count && (0..count).all(|index| order.contains(&index));
-        complete.then_some(Self { order, ..self })
+    pub(super) fn in_order(self, order: &'a [usize]) -> Self {
+        Self { order, ..self }
     }
 }

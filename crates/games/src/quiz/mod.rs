@@ -1,5 +1,6 @@
 //! Quiz Board: teams take turns at a board of multiple-choice questions, or one student works
-//! through it alone.
+//! through it alone. This is a thin layer over [`contest`](crate::contest), which also has open
+//! questions and Show rules.
 //!
 //! ```
 //! use games::Record;
@@ -22,11 +23,13 @@
 mod board;
 mod game;
 mod play;
-mod scene;
 mod study;
 
-pub use board::{Card, ShuffledBoard, Tile};
-pub use game::{Action, Event, Outcome, Phase, Quiz, Refusal, Setup, SetupError};
-pub use play::{Play, Verdict};
-pub use scene::{Scene, ShownCard, StudyScene};
-pub use study::{Attempt, Study, StudyAction, StudyOutcome};
+pub use board::{Card, ShuffledBoard};
+pub use game::{Event, Phase, Quiz, Setup};
+pub use play::Play;
+pub use study::{Attempt, Study};
+
+pub use crate::contest::{
+    Action, Outcome, Refusal, SetupError, StudyAction, StudyOutcome, Tile, Verdict,
+};

@@ -1,11 +1,10 @@
 //! What became of one question in a game of teams.
 
-use serde::{Deserialize, Serialize};
-
-use super::Tile;
+use super::{Tile, Verdict};
+use crate::contest::{self, Spot, Try};
 
 /// How a question was settled. Teams and choices are counted from 0.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Play {
     /// The question.
@@ -22,19 +21,14 @@ pub struct Play {
     pub points: i64,
 }
 
-/// How a question ended, whether or not it was passed first.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
-pub enum Verdict {
-    /// The right choice was given.
-    Right,
-    /// A wrong choice was given.
-    Wrong,
-    /// It was passed, and the next team did not want it either.
-    Discarded,
-}
-
 impl Play {
+    /// Under Review rules a question is on a tile, and is settled by one try.
+    pub(super) fn of(play: &contest::Play) -> Option<Self> {
+        let Spot::Tile(_, tile) = play.spot else { return None };
+        let Try { team, choice, verdict, points } = play.deciding()?;
+        Some(Self { tile, picker: play.picker, team, choice, verdict, points })
+    }
+
     /// Whether the picker passed.
     pub fn was_passed(&self) -> bool {
         self.team != self.picker

@@ -10,7 +10,8 @@ pub enum Seat {
     /// The player or team of this number, from 0.
     Player(usize),
     /// Whoever works the device that holds the session. The host acts for the table as a whole and
-    /// for the players who are [`Occupant::Here`], and sees no more than a spectator.
+    /// for the players who are [`Occupant::Here`], and sees no more than a spectator, apart from
+    /// what a moderator needs.
     Host,
     /// Sees what lies open, and does nothing.
     Spectator,

@@ -48,6 +48,11 @@ impl Viewer {
         }
     }
 
+    /// Whether this is the host, who moderates a game that has a moderator.
+    pub fn is_host(self) -> bool {
+        self.seat == Seat::Host
+    }
+
     /// Whether every secret may be shown, as it may once the game is over.
     pub fn sees_everything(self) -> bool {
         self.is_over
