@@ -1,32 +1,36 @@
 //! The Quiz Board room: its pages, and the way from one to the next.
 //!
-//! The lobby, the library, the import and the editor lead to each other, so each has a `connect` for
-//! its callbacks and adds its steps to the room.
+//! The lobby, the classes, the library, the import and the editor lead to each other, so each has a
+//! `connect` for its callbacks and adds its steps to the room.
 
+mod classes;
 mod data;
 mod editor;
 mod import;
 mod library;
 mod lobby;
+mod media;
 mod table;
 mod words;
 
 use std::cell::RefCell;
 use std::rc::Rc;
 
-use games::quiz::Action;
+use games::contest::Action;
 use slint::SharedString;
 
-use self::data::BoardId;
+use self::classes::{History, is_over};
+use self::data::{BoardId, Listing};
 use self::editor::Editor;
 use self::import::Preview;
 use self::library::{Library, boards};
 use self::lobby::{Lobby, menu};
+use self::media::Media;
 use self::table::keys::{self, Shortcut};
 use self::table::{QuizTable, Report, StudyTable};
 use crate::shell::{AnyRoom, AnyTable, Entry, Handle, Room, Shell, Table, Task, Trail, count};
 use crate::ui::{
-    QuizGameAdapter, QuizLimits, QuizNav, QuizPage, QuizReportAdapter, QuizSheet, QuizStudyAdapter,
+    QuizGameAdapter, QuizLimits, QuizMedia, QuizNav, QuizPage, QuizReportAdapter, QuizSheet, QuizStudyAdapter,
 };
 
 /// The most characters that can be typed for a choice.
@@ -40,7 +44,11 @@ struct QuizRoom {
     study: StudyTable,
     report: Report,
     lobby: Option<Lobby>,
+    history: History,
+    /// The class whose games are listed.
+    class: Option<String>,
     library: Library,
+    media: Media,
     /// The board whose sheet is open in My boards.
     chosen: Option<BoardId>,
     job: Option<Task>,
@@ -56,7 +64,7 @@ pub(crate) fn connect(shell: &Rc<Shell>) -> Rc<RefCell<dyn AnyRoom>> {
     Handle::own(|this: Handle<QuizRoom>| {
         connect_callbacks(shell, &this);
         for connect in
-            [menu::connect, boards::connect, lobby::connect, import::connect, editor::connect]
+            [menu::connect, classes::connect, boards::connect, lobby::connect, import::connect, editor::connect]
         {
             connect(shell, &this);
         }
@@ -67,7 +75,10 @@ pub(crate) fn connect(shell: &Rc<Shell>) -> Rc<RefCell<dyn AnyRoom>> {
             study: StudyTable::connect(shell, &this.part(|room| &mut room.study)),
             report: Report::default(),
             lobby: None,
+            history: History::new(shell.store()),
+            class: None,
             library: Library::new(shell),
+            media: Media::connect(shell),
             chosen: None,
             job: None,
             preview: None,
@@ -79,6 +90,7 @@ pub(crate) fn connect(shell: &Rc<Shell>) -> Rc<RefCell<dyn AnyRoom>> {
 
 fn connect_callbacks(shell: &Shell, this: &Handle<QuizRoom>) {
     shell.global::<QuizNav>().on_open(this.call1(Room::open));
+    shell.global::<QuizMedia>().on_enlarge(this.call(|room| room.open_sheet(QuizSheet::Picture)));
 
     let game = shell.global::<QuizGameAdapter>();
     game.on_open_scores(this.call(|room| room.open_sheet(QuizSheet::Scores)));
@@ -90,9 +102,9 @@ fn connect_callbacks(shell: &Shell, this: &Handle<QuizRoom>) {
         room.table.act(Action::End).ok();
         room.open_sheet(QuizSheet::None);
     }));
-    game.on_play_again(this.call(|room| room.set_up_again(room.table.source())));
+    game.on_play_again(this.call(|room| room.set_up_again(room.table.source(), room.table.class())));
     let study = shell.global::<QuizStudyAdapter>();
-    study.on_study_again(this.call(|room| room.set_up_again(room.study.source())));
+    study.on_study_again(this.call(|room| room.set_up_again(room.study.source(), String::new())));
 
     let report = shell.global::<QuizReportAdapter>();
     report.on_show(this.call1(|room, at| {
@@ -103,6 +115,13 @@ fn connect_callbacks(shell: &Shell, this: &Handle<QuizRoom>) {
     report.on_save(this.call(|room| {
         let (name, csv) = room.report.csv();
         room.save_csv(&name, csv);
+    }));
+    report.on_make_board(this.call(|room| {
+        if let Some(board) = room.report.board(&room.shell, &mut room.shell.rng()) {
+            let (listing, library) = (Listing::from(&board), &mut room.library);
+            let id = library.find(&listing).unwrap_or_else(|| library.add(listing));
+            room.set_up(id);
+        }
     }));
 }
 
@@ -121,6 +140,7 @@ impl Room for QuizRoom {
     fn show(&mut self) {
         match self.page() {
             QuizPage::Menu => self.show_menu(),
+            QuizPage::Classes => self.show_classes(),
             QuizPage::Boards => self.show_boards(),
             QuizPage::Setup => self.with_lobby(|lobby| lobby.show()),
             QuizPage::Report | QuizPage::Review => self.show_report(),
@@ -146,6 +166,12 @@ impl Room for QuizRoom {
         self.cancel_job() || (is_at_board && self.table.close_review())
     }
 
+    fn choose_game(&mut self) {
+        if !self.trail.passes(QuizPage::Game) {
+            self.table.follow(&self.table.last_game().unwrap_or_default());
+        }
+    }
+
     fn enter(&mut self, entry: Entry) {
         self.cancel_job();
         match entry {
@@ -165,8 +191,16 @@ impl QuizRoom {
     }
 
     fn show_report(&mut self) {
-        let is_study = self.trail.passes(QuizPage::Study);
-        let report = if is_study { self.study.report() } else { self.table.report() };
+        let report = if self.trail.passes(QuizPage::Study) {
+            self.study.report()
+        } else if self.trail.passes(QuizPage::Game) {
+            self.table.report()
+        } else {
+            self.class.as_ref().map(|class| {
+                let games = self.history.of_class(class).map(|(_, game)| game);
+                Report::of_class(&self.shell, class, games.filter(|game| is_over(game)))
+            })
+        };
         self.report = report.unwrap_or_default();
         self.report.show(&self.shell);
     }

@@ -32,8 +32,8 @@ const DRAWINGS: &[(&str, &str)] = drawings! {
     "courts/": "jack" "king" "queen" "robe";
     "emblems/": "candle" "crown" "dove" "fish" "flower" "heart" "jug" "leaf" "lion" "moon" "star" "sun";
     "faces/": "boris" "grisha" "ivan" "masha" "olga" "vera" "you";
-    "icons/": "back" "book" "bulb" "cap" "chart" "check" "close" "copy" "cross" "dash" "edit" "eye"
-        "first" "flag" "folder" "fool" "forward" "hand" "home" "info" "list" "menu" "minus" "paste"
+    "icons/": "back" "book" "bulb" "cap" "chart" "check" "close" "copy" "cross" "dash" "edit" "enlarge"
+        "eye" "first" "flag" "folder" "fool" "forward" "hand" "home" "info" "list" "menu" "minus" "paste"
         "pause" "people" "person-add" "play" "plus" "redo" "refresh" "robot" "save" "settings" "shield"
         "skip" "sword" "timer" "trash" "trophy" "undo" "warning";
     "letters/": "gimel" "hey" "nun" "pe" "shin";

@@ -28,13 +28,13 @@ pub(super) struct Backups {
     task: Option<Task>,
 }
 
-/// What a file holds, by the names that all rooms keep to. A bank or a log goes with a board or a game,
-/// and is not named beside it.
+/// What a file holds, by the names that all rooms keep to. A bank, a picture or a log goes with a board
+/// or a game, and is not named beside it.
 fn kind_of(name: &str) -> Option<BackupKind> {
     match name.split('/').collect::<Vec<_>>()[..] {
         [_, "boards", _] => Some(BackupKind::Board),
         [_, "games", _] => Some(BackupKind::PastGame),
-        [_, "game.json" | "study.json"] => Some(BackupKind::GameInProgress),
+        [_, "game.json" | "study.json"] | [_, "saves", _] => Some(BackupKind::GameInProgress),
         [_, "statistics.json"] => Some(BackupKind::Statistics),
         [_] | [_, _] => Some(BackupKind::Settings),
         _ => None,

@@ -51,6 +51,13 @@ impl<T: 'static> Handle<T> {
         (self.0)(&mut |value| _ = action.take().map(|action| action(value)));
     }
 
+    /// The same for an action with a result, which is the default if the value is gone.
+    pub(crate) fn get<R: Default>(&self, action: impl FnOnce(&mut T) -> R) -> R {
+        let mut result = R::default();
+        self.with(|value| result = action(value));
+        result
+    }
+
     /// A callback without arguments.
     pub(crate) fn call<F: Fn(&mut T)>(&self, method: F) -> impl Fn() + use<T, F> {
         let this = self.clone();

@@ -21,7 +21,7 @@ pub enum Entry {
     File(io::Result<PickedFile>),
 }
 
-/// One game's part of the app. It writes the first three methods, and perhaps the next four.
+/// One game's part of the app. It writes the first three methods, and perhaps the next five.
 pub(crate) trait Room: Sized + 'static {
     /// The default is the room's first page.
     type Page: Copy + Default + PartialEq;
@@ -46,6 +46,9 @@ pub(crate) trait Room: Sized + 'static {
 
     /// Moves on, if a table has come to a point that calls for it.
     fn follow_up(&mut self) {}
+
+    /// Where a table has several saved games, turns it to the one that Continue leads to.
+    fn choose_game(&mut self) {}
 
     fn enter(&mut self, entry: Entry) {
         if matches!(entry, Entry::Continue) { self.resume() } else { self.jump(&[]) }
@@ -85,6 +88,7 @@ pub(crate) trait Room: Sized + 'static {
 
     /// Goes to the game in progress, which another window may have begun, or else to the first page.
     fn resume(&mut self) {
+        self.choose_game();
         catch_up(self);
         let page = self.tables().into_iter().find_map(|table| table.resume());
         self.jump(page.as_slice());
@@ -210,6 +214,7 @@ impl<R: Room> AnyRoom for R {
     }
 
     fn game_in_progress(&mut self) -> Option<SharedString> {
+        self.choose_game();
         self.tables().into_iter().find_map(|table| {
             table.catch_up();
             table.saved_progress()

@@ -125,6 +125,11 @@ impl Shell {
         self.global::<Notices>().invoke_show_toast(text.into());
     }
 
+    /// Shows a text until it is dismissed.
+    pub(crate) fn warn(&self, text: SharedString) {
+        self.global::<Notices>().invoke_warn(text);
+    }
+
     /// Has a screen reader say a turn or a result.
     pub(crate) fn announce(&self, text: impl Into<SharedString>) {
         self.global::<Notices>().set_announcement(text.into());

@@ -1,4 +1,4 @@
-//! The one game of a kind that is in progress: a session and its notes, kept in step with a file
+//! A game in progress: a session and its notes, kept in step with a file
 //! that other windows share.
 
 use std::cell::Cell;
@@ -20,7 +20,7 @@ type Sequel<N> = Rc<dyn Fn(&Saved<N>)>;
 pub(crate) trait Notes: Clone + Serialize + DeserializeOwned + 'static {
     /// The game that these notes go with.
     type Game: Seated<Setup: Serialize + DeserializeOwned, Action: Serialize + DeserializeOwned>;
-    /// Where in the data folder the game is saved.
+    /// Where in the data folder the game is saved, until its table is turned to another file.
     const FILE: &'static str;
     /// The steps that bring older versions of that file up to date.
     const MIGRATIONS: &[Migration] = &[];
@@ -86,6 +86,7 @@ pub(crate) enum Lag {
 /// one's game stays, and this one has to [catch up](Self::catch_up).
 pub(crate) struct Autosave<N: Notes> {
     store: Rc<Store>,
+    file: String,
     game: Option<(Session<N::Game>, N)>,
     /// The file as this window last read or wrote it.
     revision: Revision,
@@ -99,12 +100,23 @@ impl<N: Notes> Autosave<N> {
     pub(crate) fn new(store: &Rc<Store>) -> Self {
         Self {
             store: Rc::clone(store),
+            file: N::FILE.to_owned(),
             game: None,
             revision: Revision::default(),
             is_changed: false,
             stands: Rc::new(Cell::new(true)),
             sequel: Rc::new(|_| ()),
         }
+    }
+
+    pub(crate) fn file(&self) -> &str {
+        &self.file
+    }
+
+    /// Lets go of the game, and from now on keeps step with `file`.
+    pub(crate) fn turn_to(&mut self, file: &str) {
+        let sequel = Rc::clone(&self.sequel);
+        *self = Self { file: file.to_owned(), sequel, ..Self::new(&self.store) };
     }
 
     pub(crate) fn set_sequel(&mut self, sequel: impl Fn(&Saved<N>) + 'static) {
@@ -117,7 +129,7 @@ impl<N: Notes> Autosave<N> {
 
     /// Reads the file. If it holds a game that this window has not seen, takes that up.
     pub(crate) fn catch_up(&mut self) -> Option<Lag> {
-        let (theirs, revision) = self.store.open_unless::<Saved<N>>(N::FILE, &self.revision)?;
+        let (theirs, revision) = self.store.open_unless::<Saved<N>>(&self.file, &self.revision)?;
         let Some(theirs) = theirs else {
             // The file is gone or set aside. The game in memory is saved with its next change.
             self.revision = revision;
@@ -173,7 +185,7 @@ impl<N: Notes> Autosave<N> {
     /// Starts one write for all changes since the last. It reads nothing and waits for nothing.
     pub(crate) fn save(&mut self) {
         if let Some(saved) = std::mem::take(&mut self.is_changed).then(|| self.saved()).flatten() {
-            let revision = self.store.save_over(N::FILE, &self.revision, &saved, Saved::are_level);
+            let revision = self.store.save_over(&self.file, &self.revision, &saved, Saved::are_level);
             self.follow(revision, saved);
         }
     }
@@ -186,7 +198,7 @@ impl<N: Notes> Autosave<N> {
     fn follow(&mut self, revision: Revision, saved: Saved<N>) {
         (self.revision, self.stands) = (revision, Rc::default());
         let (stands, sequel) = (Rc::clone(&self.stands), Rc::clone(&self.sequel));
-        self.store.when_written(N::FILE, &self.revision, move || {
+        self.store.when_written(&self.file, &self.revision, move || {
             stands.set(true);
             sequel(&saved);
         });

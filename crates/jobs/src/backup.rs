@@ -10,7 +10,7 @@ use zip::write::SimpleFileOptions;
 use zip::{ZipArchive, ZipWriter};
 
 use crate::Job;
-use crate::document::{self, Document, Unusable};
+use crate::document::{self, Document, Migration, Unusable};
 
 /// The most that a backup can hold, packed or unpacked.
 pub const MOST_BYTES: usize = 200 << 20;
@@ -29,7 +29,9 @@ struct Manifest {
     files: Vec<String>,
 }
 
-impl Document for Manifest {}
+impl Document for Manifest {
+    const MIGRATIONS: &[Migration] = &[Some];
+}
 
 /// Why a backup cannot be made or restored.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -57,7 +59,7 @@ impl From<Unusable> for Refusal {
 pub fn is_backed_up(name: &str) -> bool {
     let is_odd = |sign: char| sign.is_control() || matches!(sign, '\\' | ':');
     let is_plain = |part: &str| !part.is_empty() && !part.starts_with('.') && part.len() < 200;
-    (name.ends_with(".json") || name.ends_with(".txt"))
+    [".json", ".txt", ".png", ".jpg"].iter().any(|ending| name.ends_with(ending))
         && name != MANIFEST
         && !name.contains(is_odd)
         && name.split('/').all(is_plain)
@@ -175,7 +177,7 @@ mod tests {
     fn each_refusal_names_its_cause() {
         assert_eq!(Unpack(ByteBuf::from("Question,Answer")).run(), Err(Refusal::Foreign));
         assert_eq!(unpack(&STORED), Err(Refusal::Foreign));
-        assert_eq!(unpack(&[(MANIFEST, r#"{"version": 2}"#)]), Err(Refusal::Newer));
+        assert_eq!(unpack(&[(MANIFEST, r#"{"version": 3}"#)]), Err(Refusal::Newer));
         let manifest = (MANIFEST, r#"{"version": 1, "files": ["a.json"]}"#);
         assert_eq!(unpack(&[manifest]), Err(Refusal::Damaged));
         assert_eq!(unpack(&[manifest, ("a.json", r#"{"version": 1"#)]), Err(Refusal::Damaged));

@@ -1,15 +1,20 @@
 //! Banks of questions, which are too large for the UI thread. It handles them only as stored bytes.
 
-use questions::{Bank, Board};
+use std::collections::BTreeSet;
+
+use questions::{Item, MixedBank, MixedBoard, PictureId};
 use rand::SeedableRng;
 use rand::rngs::StdRng;
 use serde::{Deserialize, Serialize};
 use serde_bytes::ByteBuf;
 
 use crate::Job;
-use crate::document::{self, Document, Unusable};
+use crate::document::{self, Document, Migration, Unusable};
 
-impl Document for Bank {}
+impl Document for MixedBank {
+    /// Version 2 may hold open questions and pictures.
+    const MIGRATIONS: &[Migration] = &[Some];
+}
 
 /// A bank that is ready to be stored and listed.
 #[derive(Serialize, Deserialize)]
@@ -19,11 +24,11 @@ pub struct NewBank {
     /// How many questions it has.
     pub questions: usize,
     /// One board dealt from it, with its title.
-    pub sample: Board,
+    pub sample: MixedBoard,
 }
 
 impl NewBank {
-    pub(crate) fn of(bank: &Bank, seed: u64) -> Self {
+    pub(crate) fn of(bank: &MixedBank, seed: u64) -> Self {
         let sample = bank.deal(&[], &mut StdRng::seed_from_u64(seed)).board;
         Self {
             stored: document::encode(bank).into(),
@@ -49,7 +54,7 @@ impl Job for Copy {
     type Output = Result<NewBank, Unusable>;
 
     fn run(self) -> Self::Output {
-        let bank: Bank = document::decode(&self.stored)?;
+        let bank: MixedBank = document::decode(&self.stored)?;
         Ok(NewBank::of(&bank.with_title(self.title), self.seed))
     }
 }
@@ -68,12 +73,29 @@ pub struct Deal {
 impl Job for Deal {
     const NAME: &str = "quiz/deal-bank";
     /// The board, and the places of its questions.
-    type Output = Result<(Board, Vec<usize>), Unusable>;
+    type Output = Result<(MixedBoard, Vec<usize>), Unusable>;
 
     fn run(self) -> Self::Output {
-        let bank: Bank = document::decode(&self.stored)?;
+        let bank: MixedBank = document::decode(&self.stored)?;
         let deal = bank.deal(&self.used, &mut StdRng::seed_from_u64(self.seed));
         Ok((deal.board, deal.used))
+    }
+}
+
+/// Finds the pictures that a bank shows.
+#[derive(Serialize, Deserialize)]
+pub struct ListPictures {
+    /// The content of its file.
+    pub stored: ByteBuf,
+}
+
+impl Job for ListPictures {
+    const NAME: &str = "quiz/list-pictures";
+    type Output = Result<BTreeSet<PictureId>, Unusable>;
+
+    fn run(self) -> Self::Output {
+        let bank: MixedBank = document::decode(&self.stored)?;
+        Ok(bank.questions().iter().flat_map(Item::pictures).collect())
     }
 }
 
@@ -89,6 +111,6 @@ impl Job for Export {
     type Output = Result<ByteBuf, Unusable>;
 
     fn run(self) -> Self::Output {
-        Ok(ByteBuf::from(document::decode::<Bank>(&self.stored)?.to_csv()))
+        Ok(ByteBuf::from(document::decode::<MixedBank>(&self.stored)?.to_csv()))
     }
 }

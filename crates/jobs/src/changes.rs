@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use questions::{OpenQuestion, Question};
+use questions::Item;
 use serde::{Deserialize, Serialize};
 
 /// How many questions are named for each kind of change.
@@ -18,17 +18,10 @@ pub(crate) struct Entry<'a> {
     explanation: Option<&'a str>,
 }
 
-impl<'a> From<&'a Question> for Entry<'a> {
-    fn from(question: &'a Question) -> Self {
+impl<'a> From<&'a Item> for Entry<'a> {
+    fn from(question: &'a Item) -> Self {
         let (text, explanation) = (question.text(), question.explanation());
-        Self { text, answer: question.right_choice(), choices: question.choices(), explanation }
-    }
-}
-
-impl<'a> From<&'a OpenQuestion> for Entry<'a> {
-    fn from(question: &'a OpenQuestion) -> Self {
-        let (text, explanation) = (question.text(), question.explanation());
-        Self { text, answer: question.answer(), choices: &[], explanation }
+        Self { text, answer: question.right_answer(), choices: question.choices(), explanation }
     }
 }
 
@@ -110,11 +103,13 @@ impl Changes {
 
 #[cfg(test)]
 mod tests {
+    use questions::Question;
+
     use super::*;
 
     #[test]
     fn each_question_changes_in_one_way() {
-        let ask = |(text, choices, answer)| Question::new(text, choices, answer).unwrap();
+        let ask = |(text, choices, answer)| Item::from(Question::new(text, choices, answer).unwrap());
         let (ab, ac, cd) = (["a", "b"], ["a", "c"], ["c", "d"]);
         let old =
             [("Twin", ab, 0), ("Twin", cd, 0), ("Key", ab, 0), ("Edit", ab, 0), ("Gone", ab, 0)];

@@ -1,10 +1,10 @@
 //! Reading a file of questions, and making what was read ready to be stored.
 
-use std::collections::HashMap;
+use std::collections::{BTreeSet, HashMap};
 use std::mem::take;
 
 use questions::{
-    Bank, Board, KeyStyle, Layout, OpenQuestion, Pairs, Question, ReadError, ReadOptions, Reading,
+    Item, KeyStyle, Layout, MixedBank, MixedBoard, Pairs, PictureId, ReadError, ReadOptions, Reading,
     Skipped,
 };
 use rand::SeedableRng;
@@ -14,8 +14,8 @@ use serde_bytes::ByteBuf;
 
 use crate::bank::NewBank;
 use crate::changes::{Changes, Entry};
-use crate::document::{self, Document};
-use crate::{Job, Pages};
+use crate::picture::{self, Picture};
+use crate::{Job, Pages, document};
 
 /// What the user has said of a file.
 #[derive(Clone, Default, Serialize, Deserialize)]
@@ -35,6 +35,8 @@ pub struct Read {
     pub bytes: ByteBuf,
     /// How to read it.
     pub directions: Directions,
+    /// The pictures that an earlier reading has scaled down already.
+    pub known: BTreeSet<PictureId>,
     /// Decides where questions go that have no place on a board.
     pub seed: u64,
 }
@@ -42,14 +44,20 @@ pub struct Read {
 /// What a file holds.
 #[derive(Serialize, Deserialize)]
 pub struct Findings {
-    /// The reading, with its long lists taken out. It has a board whenever one can hold all questions.
+    /// The reading, with its board and its long lists taken out.
     pub reading: Reading,
+    /// The board, whenever one can hold all questions.
+    pub board: Option<MixedBoard>,
     /// The questions that can be played.
-    pub questions: Pages<Question>,
-    /// Those without choices.
-    pub open: Pages<OpenQuestion>,
-    /// The items that are neither.
+    pub questions: Pages<Item>,
+    /// How many of them are open.
+    pub open: usize,
+    /// The items that cannot be played.
     pub skipped: Pages<Skipped>,
+    /// The pictures that the questions show.
+    pub shown: BTreeSet<PictureId>,
+    /// The file's pictures that were not known.
+    pub pictures: Vec<Picture>,
 }
 
 impl Job for Read {
@@ -60,36 +68,37 @@ impl Job for Read {
         let Directions { key, draws_choices, layouts } = self.directions;
         let pairs = if draws_choices == Some(false) { Pairs::Open } else { Pairs::ByKind };
         let options = ReadOptions::default().with_key(key).with_pairs(pairs);
-        let mut reading = questions::read_laid_out(&self.bytes, options, &layouts)?;
+        let mut pictures = Vec::new();
+        let mut scale = |id, original: &[u8]| {
+            if !self.known.contains(&id) {
+                pictures.push(picture::prepare(id, original)?);
+            }
+            Ok(())
+        };
+        let mut reading = questions::read_illustrated(&self.bytes, options, &layouts, &mut scale)?;
         if draws_choices == Some(true) {
             reading = reading.with_drawn_choices()?;
         }
-        let questions = Pages::new(&reading.questions);
-        let bank = Bank::new("", take(&mut reading.questions)).ok().filter(Bank::fits_one_board);
-        let deal = || Some(bank?.deal(&[], &mut StdRng::seed_from_u64(self.seed)).board);
-        // An export's own board lacks any question that was added to it without choices.
-        let is_whole = |board: &Board| board.question_count() == questions.count();
-        reading.board = reading.board.filter(is_whole).or_else(deal);
-        let open = Pages::new(&take(&mut reading.open));
-        Ok(Findings { skipped: Pages::new(&take(&mut reading.skipped)), open, questions, reading })
+        let (items, open) = (reading.items(), reading.open.len());
+        (reading.questions, reading.open, reading.board) = Default::default();
+        let (questions, shown) = (Pages::new(&items), items.iter().flat_map(Item::pictures).collect());
+        // An export's own board lacks any question that was added to it, and any drawn choices.
+        let is_whole =
+            |board: &MixedBoard| board.items().count() == items.len() && draws_choices != Some(true);
+        let board = reading.mixed_board.take().filter(is_whole).or_else(|| {
+            let bank = MixedBank::new("", items).ok().filter(MixedBank::fits_one_board)?;
+            Some(bank.deal(&[], &mut StdRng::seed_from_u64(self.seed)).board)
+        });
+        let skipped = Pages::new(&take(&mut reading.skipped));
+        Ok(Findings { reading, board, questions, open, skipped, shown, pictures })
     }
 }
 
-/// The open questions that are stored beside a board or a bank.
-#[derive(Serialize, Deserialize)]
-struct OpenQuestions {
-    questions: Vec<OpenQuestion>,
-}
-
-impl Document for OpenQuestions {}
-
-/// Makes the files for questions that have been read, and compares them with what they may replace.
+/// Makes the file of a bank that has been read, and compares questions with what they may replace.
 #[derive(Serialize, Deserialize)]
 pub struct Prepare {
-    /// Those with choices.
-    pub questions: Pages<Question>,
-    /// Those without.
-    pub open: Pages<OpenQuestion>,
+    /// The questions.
+    pub questions: Pages<Item>,
     /// The title of their bank, if they are more than one board holds.
     pub bank: Option<String>,
     /// What is stored under the same title.
@@ -102,13 +111,11 @@ pub struct Prepare {
 #[derive(Serialize, Deserialize)]
 pub struct Namesake {
     /// A board's finished questions.
-    pub board: Option<Board>,
+    pub board: Option<MixedBoard>,
     /// The content of a bank's file.
     pub bank: Option<ByteBuf>,
     /// The places of that bank's questions that have been played.
     pub used: Vec<usize>,
-    /// The content of the file with its open questions.
-    pub open: Option<ByteBuf>,
 }
 
 /// What came of [`Prepare`].
@@ -116,14 +123,10 @@ pub struct Namesake {
 pub struct Prepared {
     /// The bank, if one was asked for.
     pub bank: Option<NewBank>,
-    /// The content of the file with the open questions, if there are any.
-    pub open: Option<ByteBuf>,
     /// How the questions differ from the namesake's.
     pub changes: Changes,
     /// Whether the namesake is a bank of just these questions, with these topics and values.
     pub is_same_bank: bool,
-    /// Whether it has just these open questions.
-    pub has_same_open: bool,
     /// Where the namesake's played questions are in the new bank.
     pub used: Vec<usize>,
 }
@@ -133,51 +136,44 @@ impl Job for Prepare {
     type Output = Prepared;
 
     fn run(self) -> Prepared {
-        let (questions, open) = (self.questions.all(), self.open.all());
-        let mut prepared = Prepared::default();
-        if let Some(namesake) = self.namesake {
-            namesake.compare(&questions, &open, &mut prepared);
-        }
-        let bank = self.bank.and_then(|title| Bank::new(title, questions).ok());
-        let open = (!open.is_empty()).then(|| document::encode(&OpenQuestions { questions: open }));
-        let bank = bank.map(|bank| NewBank::of(&bank, self.seed));
-        Prepared { bank, open: open.map(ByteBuf::from), ..prepared }
+        let questions = self.questions.all();
+        let compared = self.namesake.map(|old| old.compare(&questions)).unwrap_or_default();
+        let bank = self.bank.and_then(|title| MixedBank::new(title, questions).ok());
+        Prepared { bank: bank.map(|bank| NewBank::of(&bank, self.seed)), ..compared }
     }
 }
 
 impl Namesake {
-    fn compare(self, questions: &[Question], open: &[OpenQuestion], prepared: &mut Prepared) {
-        let bank = self.bank.and_then(|stored| document::decode::<Bank>(&stored).ok());
-        let banked = bank.as_ref().map_or(&[][..], Bank::questions);
-        let tiles = self.board.iter().flat_map(Board::tiles).map(|(.., question)| question);
-        let was_open = self.open.and_then(|stored| document::decode::<OpenQuestions>(&stored).ok());
-        let was_open = was_open.map(|stored| stored.questions).unwrap_or_default();
-
-        let old = tiles.chain(banked).map(Entry::from).chain(was_open.iter().map(Entry::from));
-        let new = questions.iter().map(Entry::from).chain(open.iter().map(Entry::from));
-        prepared.changes = Changes::between(old, new);
-        prepared.is_same_bank = bank.is_some() && banked == questions;
-        prepared.has_same_open = was_open == open;
-        let places: HashMap<_, _> = questions.iter().map(Question::text).zip(0..).collect();
+    fn compare(self, questions: &[Item]) -> Prepared {
+        let bank = self.bank.and_then(|stored| document::decode::<MixedBank>(&stored).ok());
+        let banked = bank.as_ref().map_or(&[][..], MixedBank::questions);
+        let old = self.board.iter().flat_map(MixedBoard::items).chain(banked);
+        let places: HashMap<_, _> = questions.iter().map(Item::text).zip(0..).collect();
         let place = |&old: &usize| places.get(banked.get(old)?.text()).copied();
-        prepared.used = self.used.iter().filter_map(place).collect();
+        Prepared {
+            bank: None,
+            changes: Changes::between(old.map(Entry::from), questions.iter().map(Entry::from)),
+            is_same_bank: bank.is_some() && banked == questions,
+            used: self.used.iter().filter_map(place).collect(),
+        }
     }
 }
 
 #[cfg(test)]
 mod tests {
+    use questions::OpenQuestion;
+
     use super::*;
 
     #[test]
     fn played_questions_stay_played_wherever_they_move() {
-        let ask = |text: char| Question::new(text.to_string(), ["yes", "no"], 0).unwrap();
-        let bank = Bank::new("", "abc".chars().map(ask).collect()).unwrap();
+        let ask = |text: char| Item::from(OpenQuestion::new(text.to_string(), "yes").unwrap());
+        let bank = MixedBank::new("", "abc".chars().map(ask).collect()).unwrap();
         let bank = Some(document::encode(&bank).into());
         let job = Prepare {
             questions: Pages::new(&Vec::from_iter("cda".chars().map(ask))),
-            open: Pages::new(&[]),
             bank: Some(String::new()),
-            namesake: Some(Namesake { board: None, bank, used: vec![0, 1, 2, 9], open: None }),
+            namesake: Some(Namesake { board: None, bank, used: vec![0, 1, 2, 9] }),
             seed: 0,
         };
         assert_eq!(job.run().used, [2, 0]);

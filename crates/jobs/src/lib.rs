@@ -18,6 +18,7 @@ mod message;
 mod pages;
 pub mod picture;
 pub mod print;
+pub mod share;
 
 pub use message::{Garbled, Job, reply, request};
 pub use pages::Pages;
@@ -32,6 +33,9 @@ const WORKERS: &[Worker] = &[
     Worker::of::<bank::Copy>(),
     Worker::of::<bank::Deal>(),
     Worker::of::<bank::Export>(),
+    Worker::of::<bank::ListPictures>(),
+    Worker::of::<share::FindUnshown>(),
+    Worker::of::<share::Share>(),
     Worker::of::<dreidel::EstimateLength>(),
     Worker::of::<durak::Advise>(),
     Worker::of::<durak::Judge>(),

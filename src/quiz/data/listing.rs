@@ -1,11 +1,11 @@
 //! A board or a bank as it is stored, and the name of its files.
 
 use parlor_jobs::bank::NewBank;
-use questions::Board;
-use rand::RngExt;
+use parlor_jobs::document::Migration;
+use questions::MixedBoard;
 use serde::{Deserialize, Serialize};
 
-use super::Draft;
+use super::{Draft, fresh_name};
 use crate::shell::Shell;
 use crate::storage::{Document, Store};
 
@@ -27,8 +27,7 @@ impl BoardId {
     }
 
     pub(crate) fn fresh(shell: &Shell) -> Self {
-        let time = shell.date().to_utc().format("%Y%m%d-%H%M%S%3f");
-        Self::Own(format!("{time}-{:08x}", shell.rng().random::<u32>()))
+        Self::Own(fresh_name(shell))
     }
 
     pub(crate) fn is_built_in(&self) -> bool {
@@ -43,10 +42,6 @@ impl BoardId {
     pub(crate) fn bank_file(&self) -> String {
         self.file().replacen(FOLDER, "quiz/banks", 1)
     }
-
-    pub(crate) fn open_questions_file(&self) -> String {
-        self.file().replacen(FOLDER, "quiz/open", 1)
-    }
 }
 
 /// A board or a bank, as the library lists it.
@@ -58,14 +53,11 @@ pub(crate) struct Listing {
     /// The name of the file that it was read from.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub(crate) source: Option<String>,
-    /// How many open questions are stored beside it.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub(crate) open: Option<usize>,
 }
 
 impl Listing {
     pub(crate) fn new(title: String, content: Content) -> Self {
-        Self { title, content, source: None, open: None }
+        Self { title, content, source: None }
     }
 }
 
@@ -83,7 +75,10 @@ pub(crate) enum Content {
     },
 }
 
-impl Document for Listing {}
+impl Document for Listing {
+    /// Version 2 may hold open questions, pictures, doubles, a final and a tie-break.
+    const MIGRATIONS: &[Migration] = &[Some];
+}
 
 impl Listing {
     /// `None` for a bank.
@@ -95,8 +90,8 @@ impl Listing {
     }
 }
 
-impl From<&Board> for Listing {
-    fn from(board: &Board) -> Self {
+impl From<&MixedBoard> for Listing {
+    fn from(board: &MixedBoard) -> Self {
         Self::new(board.title().to_owned(), Content::Board(board.into()))
     }
 }

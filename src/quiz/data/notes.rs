@@ -2,8 +2,10 @@
 
 use std::ops::Not;
 
+use chrono::{DateTime, FixedOffset};
 use games::Record;
-use games::quiz::{Quiz, Study};
+use games::contest::{Contest, Drill};
+use parlor_jobs::document::Migration;
 use serde::{Deserialize, Serialize};
 
 use super::{BoardId, Countdown};
@@ -13,6 +15,11 @@ use crate::storage::Notes;
 pub(crate) struct GameNotes {
     /// Where the board came from, for "Play again".
     pub(crate) source: BoardId,
+    /// Who plays it, such as "Period 2". It may be empty.
+    #[serde(default)]
+    pub(crate) class: String,
+    /// A game of version 1 has no date.
+    pub(crate) started: Option<DateTime<FixedOffset>>,
     pub(crate) countdown: Option<Countdown>,
     /// The countdown was running when this was saved.
     #[serde(default, skip_serializing_if = "Not::not")]
@@ -23,10 +30,12 @@ pub(crate) struct GameNotes {
 }
 
 impl Notes for GameNotes {
-    type Game = Quiz;
+    type Game = Contest;
     const FILE: &'static str = "quiz/game.json";
+    /// Version 2 may hold open questions, pictures and Show rules.
+    const MIGRATIONS: &[Migration] = &[Some];
 
-    fn fit(&self, _: &Record<Quiz>) -> bool {
+    fn fit(&self, _: &Record<Contest>) -> bool {
         self.countdown.is_none_or(|countdown| countdown.is_valid())
     }
 
@@ -43,6 +52,8 @@ pub(crate) struct StudyNotes {
 }
 
 impl Notes for StudyNotes {
-    type Game = Study;
+    type Game = Drill;
     const FILE: &'static str = "quiz/study.json";
+    /// Version 2 may hold open questions and pictures.
+    const MIGRATIONS: &[Migration] = &[Some];
 }

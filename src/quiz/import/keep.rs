@@ -25,37 +25,34 @@ impl QuizRoom {
     pub(super) fn keep(&mut self, play: bool) {
         self.library.reload();
         let Some(preview) = &self.preview else { return };
-        let Findings { reading, questions, open, .. } = &preview.found;
+        let Findings { board, questions, .. } = &preview.found;
         let title = self.shell.global::<QuizImportAdapter>().get_title().trim().to_owned();
-        // A bank's content comes from the job. Open questions alone are listed as an empty board.
-        let draft = reading.board.as_ref().map_or_else(|| Draft::blank(1, 1), Draft::from);
+        // A bank's content comes from the job.
+        let draft = board.as_ref().map_or_else(|| Draft::blank(1, 1), Draft::from);
         let listing = Listing {
             source: preview.source.name().map(String::from),
-            open: Some(open.count()).filter(|&count| count > 0),
             ..Listing::new(title.clone(), Content::Board(draft))
         };
         let found = self.library.all().find(|(id, old)| !id.is_built_in() && old.title == title);
         let (namesake, old) = found.map(|(id, old)| (id.clone(), old.content.clone())).unzip();
-        let bank = (reading.board.is_none() && questions.count() > 0).then_some(title);
-        let is_ready = bank.is_none() && listing.open.is_none() && namesake.is_none();
-        let stored = namesake.as_ref().map(|id| [id.bank_file(), id.open_questions_file()]);
+        let bank = board.is_none().then_some(title);
+        let is_ready = bank.is_none() && namesake.is_none();
+        let names = namesake.iter().map(BoardId::bank_file).collect();
         let pending = Pending { listing, prepared: Prepared::default(), namesake, play };
         if is_ready {
             return self.store_import(pending, false);
         }
 
-        let (questions, open, seed) = (questions.clone(), open.clone(), self.shell.seed());
-        let names = stored.iter().flatten().cloned().collect();
-        let job = move |mut files: Files| {
-            let namesake = old.zip(stored).map(|(old, names)| {
-                let [bank, open] = names.map(|name| files.remove(&name));
+        let (questions, seed) = (questions.clone(), self.shell.seed());
+        let job = move |files: Files| {
+            let namesake = old.map(|old| {
                 let (board, used) = match old {
                     Content::Board(draft) => (draft.board("", |_| "?".into()), Vec::new()),
                     Content::Bank { used, .. } => (None, used),
                 };
-                Namesake { board, bank, used, open }
+                Namesake { board, bank: files.into_values().next(), used }
             });
-            Prepare { questions, open, bank, namesake, seed }
+            Prepare { questions, bank, namesake, seed }
         };
         self.run_job_with(names, job, move |room, prepared| {
             room.offer(Pending { prepared, ..pending })
@@ -70,7 +67,8 @@ impl QuizRoom {
         }
         let old = namesake.as_ref().and_then(|id| Some((id.clone(), self.library.get(id)?)));
         let Some((id, old)) = old else { return self.store_import(pending, false) };
-        if prepared.has_same_open && (prepared.is_same_bank || old.content == listing.content) {
+        if prepared.is_same_bank || (prepared.bank.is_none() && old.content == listing.content) {
+            self.keep_pictures();
             return self.finish_import(id, *play);
         }
         // All pasted questions start with one title, and most have nothing else in common.
@@ -97,8 +95,13 @@ impl QuizRoom {
             *used = prepared.used;
         }
         let (old, bank) = (namesake.filter(|_| replaces), prepared.bank.map(|bank| bank.stored));
-        let id = self.library.put(old, listing, bank.as_ref(), prepared.open.as_ref());
+        self.keep_pictures();
+        let id = self.library.put(old, listing, bank.as_ref());
         self.finish_import(id, play);
+    }
+
+    fn keep_pictures(&mut self) {
+        self.preview.iter().for_each(|preview| self.media.keep_lent(&preview.found.shown));
     }
 
     fn finish_import(&mut self, id: BoardId, play: bool) {

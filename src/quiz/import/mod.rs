@@ -3,10 +3,11 @@
 mod columns;
 mod keep;
 mod preview;
-mod problems;
+pub(super) mod problems;
 mod remembered;
 
 use std::io;
+use std::mem::take;
 use std::path::Path;
 
 use questions::{Layout, MAX_FILE_BYTES};
@@ -24,7 +25,7 @@ use crate::ui::{
 
 /// What a file dialog shows first. A file is known by its content, whatever its name.
 const EXTENSIONS: &[&str] = &[
-    "csv", "tsv", "txt", "xlsx", "xls", "ods", "docx", "md", "gift", "xml", "zip", "json", "yaml",
+    "parlor", "csv", "tsv", "txt", "xlsx", "xls", "ods", "docx", "md", "gift", "xml", "zip", "json", "yaml",
     "yml", "h5p",
     "siq", // Those below are not read, but answered with the way to export them.
     "pdf", "doc", "rtf", "odt", "pptx", "apkg", "pages", "numbers",
@@ -129,8 +130,11 @@ impl QuizRoom {
     /// `title` is for a file that has none of its own, and has not been kept under another.
     fn read(&mut self, bytes: Vec<u8>, name: Option<String>, title: String) {
         let source = Source::new(bytes, name, remembered::load(self.shell.store()));
-        self.run_job(&source.job(self.shell.seed()), move |room, findings| match findings {
-            Ok(findings) => {
+        self.media.forget_lent();
+        let job = source.job(self.media.lent(), self.shell.seed());
+        self.run_job(&job, move |room, findings| match findings {
+            Ok(mut findings) => {
+                room.media.lend(take(&mut findings.pictures));
                 let kept = room.title_kept_for(source.name());
                 let title = kept.or(findings.reading.title.clone()).unwrap_or(title);
                 room.shell.global::<QuizImportAdapter>().set_title(title.into());
@@ -144,9 +148,10 @@ impl QuizRoom {
     /// Reads the file in another way. Until that has worked, the preview stays as it is.
     fn read_again(&mut self, change: impl FnOnce(&Preview) -> Source) {
         let Some(source) = self.preview.as_ref().map(change) else { return };
-        self.run_job(&source.job(self.shell.seed()), move |room, findings| {
+        self.run_job(&source.job(self.media.lent(), self.shell.seed()), move |room, findings| {
             match findings {
-                Ok(findings) => {
+                Ok(mut findings) => {
+                    room.media.lend(take(&mut findings.pictures));
                     room.preview = room.preview.take().map(|old| old.renewed(source, findings))
                 }
                 Err(error) => room.shell.toast(problems::read_error(&room.shell.global(), &error)),

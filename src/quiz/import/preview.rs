@@ -1,26 +1,26 @@
 //! What was read from a file, shown a page at a time, so that a bank of any size is as quick.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::rc::Rc;
 use std::sync::Arc;
 
 use parlor_jobs::Pages;
 use parlor_jobs::import::{Directions, Findings, Prepared, Read};
-use questions::{KeyStyle, Layout, OpenQuestion, Pairs, Question, Skipped, TablePreview};
+use questions::{Item, KeyStyle, Layout, Pairs, PictureId, Skipped, TablePreview};
 use slint::VecModel;
 
 use super::columns::{self, Asked, Table};
 use super::problems;
 use super::remembered::Remembered;
 use crate::quiz::data::{BoardId, Listing};
-use crate::quiz::words::{blocks, directed, one_line, reads_rtl};
+use crate::quiz::words::{blocks, choice, directed, one_line, reads_rtl};
 use crate::shell::{Shell, count, model};
 use crate::ui::{
     PreviewColumn, PreviewList, PreviewQuestion, QuizColumnsAdapter, QuizImportAdapter,
     QuizProblems, SkippedItem,
 };
 
-const PAGE: usize = Pages::<Question>::LENGTH;
+const PAGE: usize = Pages::<Item>::LENGTH;
 
 /// A file, and all that the user has said of it.
 #[derive(Clone)]
@@ -48,10 +48,10 @@ impl Source {
         self.name.as_deref()
     }
 
-    pub(super) fn job(&self, seed: u64) -> Read {
+    pub(super) fn job(&self, known: BTreeSet<PictureId>, seed: u64) -> Read {
         let layouts = self.remembered.layouts().chain(self.layouts.values()).cloned().collect();
         let directions = Directions { key: self.key, draws_choices: self.draws_choices, layouts };
-        Read { bytes: self.bytes.to_vec().into(), directions, seed }
+        Read { bytes: self.bytes.to_vec().into(), directions, known, seed }
     }
 }
 
@@ -79,11 +79,7 @@ pub(crate) struct Preview {
 
 impl Preview {
     pub(super) fn new(source: Source, found: Findings) -> Self {
-        let list = match (found.questions.count(), found.open.count()) {
-            (0, 0) => PreviewList::Skipped,
-            (0, _) => PreviewList::Open,
-            _ => PreviewList::Questions,
-        };
+        let list = if found.questions.count() == 0 { PreviewList::Skipped } else { PreviewList::Questions };
         let first = |test: fn(&TablePreview) -> bool| found.reading.tables.iter().position(test);
         let table = first(|table| table.unsure.is_some()).or(first(|table| table.is_read));
         let (table, asked) = (table.unwrap_or(0), Asked::Header);
@@ -157,14 +153,13 @@ impl Preview {
 
     pub(super) fn show(&self, shell: &Shell) {
         let (page, words) = (shell.global::<QuizImportAdapter>(), shell.global::<QuizProblems>());
-        let Findings { reading, questions, open, skipped } = &self.found;
-        let (board, key_options) = (reading.board.as_ref(), &reading.key_options);
+        let Findings { reading, board, questions, open, skipped, .. } = &self.found;
+        let (board, key_options) = (board.as_ref(), &reading.key_options);
         page.set_read(count(questions.count()));
-        page.set_open(count(open.count()));
         page.set_skipped(count(skipped.count()));
         page.set_columns(board.map_or(0, |board| count(board.topics().len())));
         page.set_rows(board.map_or(0, |board| count(board.values().len())));
-        page.set_has_pairs(reading.pairs.is_some() || open.count() > 0);
+        page.set_has_pairs(reading.pairs.is_some() || *open > 0);
         page.set_drawn(reading.pairs == Some(Pairs::Drawn) && self.is_drawing());
 
         let key = key_options.iter().position(|&key| Some(key) == self.source.key);
@@ -181,7 +176,7 @@ impl Preview {
 
     /// A list of terms has drawn choices, while any questions beside it may still be open.
     fn is_drawing(&self) -> bool {
-        self.source.draws_choices.unwrap_or(self.found.open.count() == 0)
+        self.source.draws_choices.unwrap_or(self.found.open == 0)
     }
 
     fn show_columns(&self, shell: &Shell) {
@@ -200,7 +195,7 @@ impl Preview {
     }
 
     fn show_page(&self, page: &QuizImportAdapter, words: &QuizProblems) {
-        let Findings { questions, open, skipped, .. } = &self.found;
+        let Findings { questions, skipped, .. } = &self.found;
         let shown = self.page * PAGE..self.listed().min((self.page + 1) * PAGE);
         page.set_list(self.list);
         page.set_first(count(shown.start + 1));
@@ -208,8 +203,7 @@ impl Preview {
         page.set_listed(count(self.listed()));
         let (mut entries, mut left_out) = (Vec::new(), Vec::new());
         match self.list {
-            PreviewList::Questions => entries.extend(questions.page(self.page).iter().map(chosen)),
-            PreviewList::Open => entries.extend(open.page(self.page).iter().map(answered)),
+            PreviewList::Questions => entries.extend(questions.page(self.page).iter().map(entry)),
             PreviewList::Skipped => left_out = skipped.page(self.page),
         }
         let numbered = |(at, entry)| PreviewQuestion { number: count(at) + 1, ..entry };
@@ -224,40 +218,23 @@ impl Preview {
     fn listed(&self) -> usize {
         match self.list {
             PreviewList::Questions => self.found.questions.count(),
-            PreviewList::Open => self.found.open.count(),
             PreviewList::Skipped => self.found.skipped.count(),
         }
     }
 }
 
-fn chosen(question: &Question) -> PreviewQuestion {
+fn entry(question: &Item) -> PreviewQuestion {
+    let open_answer = question.key().is_none().then(|| question.right_answer());
+    let choices = question.choices().iter().map(String::as_str).chain(open_answer);
     PreviewQuestion {
-        choices: model(question.choices().iter().map(|choice| directed(&one_line(choice)))),
-        answer: count(question.answer()),
-        ..entry(question.text(), question.topic(), question.value(), question.explanation())
-    }
-}
-
-fn answered(question: &OpenQuestion) -> PreviewQuestion {
-    PreviewQuestion {
-        choices: model([directed(&one_line(question.answer()))]),
-        ..entry(question.text(), question.topic(), question.value(), question.explanation())
-    }
-}
-
-fn entry(
-    text: &str,
-    topic: Option<&str>,
-    value: Option<u32>,
-    why: Option<&str>,
-) -> PreviewQuestion {
-    PreviewQuestion {
-        topic: directed(topic.unwrap_or_default()),
-        value: value.map(|value| slint::format!("{value}")).unwrap_or_default(),
-        blocks: blocks(text),
-        explanation: directed(&one_line(why.unwrap_or_default())),
-        rtl: reads_rtl(text),
-        ..PreviewQuestion::default()
+        number: 0,
+        topic: directed(question.topic().unwrap_or_default()),
+        value: question.value().map(|value| slint::format!("{value}")).unwrap_or_default(),
+        blocks: blocks(question.text()),
+        choices: model(choices.map(|text| choice(None, text))),
+        answer: count(question.key().unwrap_or(0)),
+        explanation: blocks(question.explanation().unwrap_or_default()),
+        rtl: reads_rtl(&one_line(question.text())),
     }
 }
 

@@ -1,6 +1,7 @@
 //! Says in the user's language what the readers of question files found wrong.
 
-use questions::{Doubt, ForeignFormat, KeyStyle, Place, QuestionError, ReadError, SkipReason};
+use parlor_jobs::picture;
+use questions::{Doubt, ForeignFormat, KeyStyle, PictureError, Place, QuestionError, ReadError, SkipReason};
 use slint::{SharedString, ToSharedString};
 
 use crate::shell::{count, isolate};
@@ -55,7 +56,18 @@ pub(crate) fn skip_reason(words: &QuizProblems, reason: SkipReason) -> SharedStr
         SkipReason::WrittenAnswer => words.get_written_answer(),
         SkipReason::OtherKind => words.get_other_kind(),
         SkipReason::NeedsMedia => words.get_needs_media(),
+        SkipReason::Picture(error) => picture_error(words, error),
+        SkipReason::LinkedPicture => words.get_linked_picture(),
         SkipReason::Malformed => words.get_malformed(),
+        other => other.to_shared_string(),
+    }
+}
+
+pub(crate) fn picture_error(words: &QuizProblems, error: PictureError) -> SharedString {
+    match error {
+        PictureError::TooLarge => words.invoke_picture_too_large(count(picture::MOST_BYTES >> 20)),
+        PictureError::Damaged => words.get_picture_damaged(),
+        PictureError::Unsupported => words.get_picture_unsupported(),
         other => other.to_shared_string(),
     }
 }

@@ -1,7 +1,8 @@
-//! My boards: renaming, copying, exporting and deleting, and getting a board to play or edit.
+//! My boards: renaming, copying and deleting, and getting a board to play or edit.
 
 use parlor_jobs::bank;
-use questions::Board;
+use parlor_jobs::print::Paper;
+use questions::MixedBoard;
 use slint::SharedString;
 
 use crate::quiz::QuizRoom;
@@ -31,6 +32,9 @@ pub(in crate::quiz) fn connect(shell: &Shell, room: &Handle<QuizRoom>) {
     page.on_edit(on(QuizRoom::edit_or_copy));
     page.on_copy(on(QuizRoom::copy));
     page.on_export(on(QuizRoom::export));
+    page.on_share(on(QuizRoom::share));
+    page.on_print_key(on(|room, id| room.print(id, Paper::AnswerKey)));
+    page.on_print_worksheet(on(|room, id| room.print(id, Paper::Worksheet)));
     page.on_delete(on(QuizRoom::delete));
 }
 
@@ -40,12 +44,13 @@ impl QuizRoom {
         self.show_chosen();
     }
 
-    /// Hands `then` a board to play, and for a bank the places of the questions dealt. If there is
-    /// none, the user is told why.
+    /// Hands `then` a board to play, and for a bank the places of the questions dealt, which avoid
+    /// those that are `taken`. If there is no board, the user is told why.
     pub(crate) fn deal(
         &mut self,
         id: &BoardId,
-        then: impl FnOnce(&mut Self, Board, Vec<usize>) + 'static,
+        taken: &[usize],
+        then: impl FnOnce(&mut Self, MixedBoard, Vec<usize>) + 'static,
     ) {
         let words = self.shell.global::<QuizWords>();
         let Some(listing) = self.library.get(id) else {
@@ -56,12 +61,12 @@ impl QuizRoom {
             Content::Board(draft) => {
                 match draft.board(&title, |column| words.invoke_topic(count(column)).into()) {
                     Some(board) => then(self, board, Vec::new()),
-                    None if listing.open.is_some() => self.shell.toast(words.invoke_only_open()),
                     None => self.shell.toast(words.invoke_nothing_to_play()),
                 }
             }
             Content::Bank { used, .. } => {
-                let (used, seed) = (used.clone(), self.shell.seed());
+                // Twice, as they may have been played once less than the rest.
+                let (used, seed) = ([used, taken, taken].concat(), self.shell.seed());
                 self.run_job_on(
                     id,
                     move |stored| bank::Deal { stored, used, seed },
@@ -82,11 +87,11 @@ impl QuizRoom {
         page.set_name(listing.title.as_str().into());
     }
 
-    fn draft(&self, id: &BoardId) -> Option<&Draft> {
+    pub(super) fn draft(&self, id: &BoardId) -> Option<&Draft> {
         self.library.get(id)?.draft()
     }
 
-    fn title_of(&self, id: &BoardId) -> SharedString {
+    pub(super) fn title_of(&self, id: &BoardId) -> SharedString {
         self.library.get(id).map(|listing| title(&self.shell, listing)).unwrap_or_default()
     }
 
@@ -94,13 +99,13 @@ impl QuizRoom {
         self.shell.global::<QuizWords>().invoke_copy_of(self.title_of(id)).into()
     }
 
-    /// A built-in board and a bank stay as they are, and the editor gets a new board made from them.
+    /// A built-in board stays as it is, and the editor gets a copy.
     pub(crate) fn edit_or_copy(&mut self, id: BoardId) {
-        if !id.is_built_in() && self.draft(&id).is_some() {
-            return self.edit(id);
+        if !id.is_built_in() {
+            return if self.draft(&id).is_some() { self.edit(id) } else { self.edit_bank(id) };
         }
         let title = self.title_of_copy(&id);
-        self.deal(&id, |room, board, _| {
+        self.deal(&id, &[], |room, board, _| {
             let copy = Listing::from(&board.with_title(title));
             let copy = room.library.add(copy);
             room.edit(copy);
@@ -110,9 +115,7 @@ impl QuizRoom {
     /// Makes a copy and opens its sheet, where it can be given a name of its own.
     fn copy(&mut self, id: BoardId) {
         let (title, seed) = (self.title_of_copy(&id), self.shell.seed());
-        let original = id.clone();
-        let open = move |room: &mut Self, copy| {
-            room.library.copy_open_questions(&original, &copy);
+        let open = |room: &mut Self, copy| {
             room.chosen = Some(copy);
             room.open_sheet(QuizSheet::Board);
         };
@@ -130,24 +133,12 @@ impl QuizRoom {
         );
     }
 
-    fn export(&mut self, id: BoardId) {
-        let title = self.title_of(&id);
-        if self.draft(&id).is_some() {
-            self.deal(&id, move |room, board, _| room.save_csv(&title, board.to_csv()));
-        } else {
-            self.run_job_on(
-                &id,
-                |stored| bank::Export { stored },
-                move |room, csv| room.save_csv(&title, csv.into_vec()),
-            );
-        }
-    }
-
     fn delete(&mut self, id: BoardId) {
         let title = quoted(&self.title_of(&id));
         let prompt = self.shell.global::<QuizWords>().invoke_delete_board(title);
         let delete = self.this.call(move |room| {
             room.library.remove(&id);
+            room.media.sweep();
             room.open_sheet(QuizSheet::None);
         });
         self.shell.ask(prompt, delete);

@@ -3,36 +3,24 @@
 //! A bank's questions are in a second file, which is only touched off the UI thread.
 
 pub(crate) mod boards;
+mod built_in;
 mod export;
 mod jobs;
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::rc::Rc;
-use std::sync::LazyLock;
 
-use parlor_jobs::backup::Files;
 use parlor_jobs::bank::NewBank;
 use parlor_jobs::{ByteBuf, document};
-use questions::Board;
 
+use self::built_in::BUILT_IN;
+pub(super) use self::built_in::built_in_picture;
 use crate::quiz::data::{BoardId, Listing};
 use crate::shell::Shell;
 use crate::storage::Revision;
 
 /// How many of the built-in boards come before the user's.
 const EXAMS: usize = 2;
-
-static BUILT_IN: LazyLock<[(BoardId, Listing); 3]> = LazyLock::new(|| {
-    [
-        ("exam-1", include_str!("../../../assets/boards/exam-1.json")),
-        ("exam-2", include_str!("../../../assets/boards/exam-2.json")),
-        ("general-knowledge", include_str!("../../../assets/boards/general-knowledge.json")),
-    ]
-    .map(|(name, json)| {
-        let board: Board = serde_json::from_str(json).expect("the built-in boards are valid");
-        (BoardId::BuiltIn(name.to_owned()), Listing::from(&board))
-    })
-});
 
 pub(crate) struct Library {
     shell: Rc<Shell>,
@@ -91,41 +79,26 @@ impl Library {
     }
 
     pub(crate) fn add_bank(&mut self, bank: NewBank) -> BoardId {
-        self.put(None, Listing::from(&bank), Some(&bank.stored), None)
+        self.put(None, Listing::from(&bank), Some(&bank.stored))
     }
 
-    /// Stores a listing, new or in place of `old`, after the files of its bank and its open questions.
+    /// Stores a listing, new or in place of `old`, after the file of its bank.
     pub(crate) fn put(
         &mut self,
         old: Option<BoardId>,
         listing: Listing,
         bank: Option<&ByteBuf>,
-        open: Option<&ByteBuf>,
     ) -> BoardId {
         let (id, store) = (old.unwrap_or_else(|| BoardId::fresh(&self.shell)), self.shell.store());
-        let mut last = None;
-        for (file, content) in [(id.open_questions_file(), open), (id.bank_file(), bank)] {
-            if let Some(content) = content {
-                store.put(&file, content, last.replace(file.clone()).as_deref());
-            } else if self.own.contains_key(&id) {
-                store.remove(&file);
-            }
+        let bank_file = id.bank_file();
+        match bank {
+            Some(bank) => _ = store.put(&bank_file, bank, None),
+            None if self.own.contains_key(&id) => store.remove(&bank_file),
+            None => {}
         }
-        let revision = store.put(&id.file(), &document::encode(&listing), last.as_deref());
+        let revision = store.put(&id.file(), &document::encode(&listing), bank.map(|_| &*bank_file));
         self.own.insert(id.clone(), (listing, revision));
         id
-    }
-
-    /// Gives the copy of a board or a bank the open questions that are kept with the original.
-    pub(crate) fn copy_open_questions(&mut self, original: &BoardId, copy: &BoardId) {
-        let Some(count) = self.get(original).and_then(|listing| listing.open) else { return };
-        self.change(copy, move |listing| listing.open = Some(count));
-        let (shell, file) = (Rc::clone(&self.shell), copy.open_questions_file());
-        self.shell.store().fetch(vec![original.open_questions_file()], move |files| {
-            for stored in files.into_iter().flat_map(Files::into_values) {
-                shell.store().put(&file, &stored, None);
-            }
-        });
     }
 
     /// Takes back a board that another window has deleted, so that it can be changed.
@@ -145,7 +118,6 @@ impl Library {
         if self.own.remove(id).is_some() {
             self.shell.store().remove(&id.file());
             self.shell.store().remove(&id.bank_file());
-            self.shell.store().remove(&id.open_questions_file());
         }
     }
 }

@@ -3,11 +3,14 @@
 use slint::SharedString;
 
 use crate::quiz::QuizRoom;
+use crate::quiz::classes::{game_line, is_over};
 use crate::quiz::data::{BoardId, Content, Listing};
 use crate::quiz::words::heading;
 use crate::shell::{AnyTable, Handle, Shell, count, index, model};
 use crate::ui::{BoardOutline, BoardSummary, QuizMenuAdapter, QuizWords, TileState};
 
+/// How many games in progress the menu offers. The others are with their classes.
+const RECENT: usize = 3;
 /// How many topics and values a card's picture shows.
 const CORNER: usize = 3;
 
@@ -22,9 +25,15 @@ pub(in crate::quiz) fn connect(shell: &Shell, room: &Handle<QuizRoom>) {
 impl QuizRoom {
     pub(crate) fn show_menu(&mut self) {
         self.list_boards();
+        self.history.reload();
+        let last = self.table.last_game();
+        let mut games: Vec<_> = self.history.all().collect();
+        games.retain(|&(id, game)| !is_over(game) || Some(id) == last.as_ref());
+        games.sort_by_key(|&(id, game)| (is_over(game), Some(id) != last.as_ref()));
+        let lines = games.into_iter().take(RECENT).map(|(id, game)| game_line(&self.shell, id, game));
         let menu = self.shell.global::<QuizMenuAdapter>();
-        menu.set_game(self.table.summary().unwrap_or_default());
-        menu.set_game_over(self.table.is_over());
+        menu.set_games(model(lines));
+        menu.set_has_classes(self.history.all().next().is_some());
         menu.set_study(self.study.saved_progress().unwrap_or_default());
     }
 
@@ -64,7 +73,6 @@ pub(crate) fn summary(shell: &Shell, id: &BoardId, listing: &Listing) -> BoardSu
         title: heading(&title(shell, listing)),
         questions: count(questions),
         unfinished: count(unfinished),
-        open: count(listing.open.unwrap_or(0)),
         bank: matches!(listing.content, Content::Bank { .. }),
         built_in: id.is_built_in(),
         corner: BoardOutline {

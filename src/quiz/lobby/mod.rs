@@ -1,31 +1,40 @@
-//! The set-up before a game: the board, the teams, the countdown and the house rules.
+//! The set-up before a game: the boards, the class and its teams, the rules and the countdown.
 
 pub(crate) mod menu;
+mod start;
 
 use std::rc::Rc;
 
-use games::Record;
-use games::quiz::{Quiz, Setup, ShuffledBoard};
-use questions::Board;
+use games::contest::Contest;
+use questions::MixedBoard;
 use slint::{SharedString, VecModel};
 
 use self::menu::summary;
 use super::QuizRoom;
-use super::data::{BoardId, Choices, Content, Countdown, GameNotes, HouseRules, StudyNotes};
-use super::words::heading;
+use super::data::{BoardId, Choices, Countdown, HouseRules};
+use super::words::{class_name, heading};
 use crate::shell::{Handle, Room, Shell, count, index, model, sync};
-use crate::storage::{Saved, Stored};
-use crate::ui::{BoardOutline, QuizPage, QuizSetupAdapter};
+use crate::storage::Stored;
+use crate::ui::{BoardOutline, QuizPage, QuizSetupAdapter, QuizSheet};
 
 /// A board that is about to be played.
+struct Dealt {
+    source: BoardId,
+    board: MixedBoard,
+    /// Where a bank's questions came from. They count as used once a game starts.
+    places: Vec<usize>,
+}
+
 pub(crate) struct Lobby {
     shell: Rc<Shell>,
     choices: Stored<Choices>,
     names: Rc<VecModel<SharedString>>,
-    source: BoardId,
-    board: Board,
-    /// Where a bank's questions came from. They count as used once a game starts.
-    dealt: Vec<usize>,
+    first: Dealt,
+    /// The board of a second round, under Show rules.
+    second: Option<Dealt>,
+    class: String,
+    /// The classes that have played before, each with the teams of its last game.
+    classes: Vec<(String, Vec<String>)>,
 }
 
 pub(super) fn connect(shell: &Shell, room: &Handle<QuizRoom>) {
@@ -59,8 +68,25 @@ pub(super) fn connect(shell: &Shell, room: &Handle<QuizRoom>) {
     page.on_set_confirms(rule(|rules| &mut rules.confirms));
     page.on_set_stops_at_zero(rule(|rules| &mut rules.stops_at_zero));
     page.on_set_keeps_order(rule(|rules| &mut rules.keeps_order));
+    page.on_set_breaks_ties(rule(|rules| &mut rules.breaks_ties));
+    page.on_set_show(rule(|rules| &mut rules.is_show));
+    page.on_set_doubles(room.call1(|room, doubles| {
+        room.with_lobby(|lobby| lobby.choose(move |choices| choices.house_rules.doubles = index(doubles)));
+    }));
+    page.on_set_class(room.call1(|room, class: SharedString| {
+        room.with_lobby(|lobby| {
+            lobby.class = class.into();
+            lobby.show_choices();
+        });
+    }));
+    page.on_choose_class(room.call1(|room, at| room.with_lobby(|lobby| lobby.choose_class(index(at)))));
+    page.on_ask_second(room.call(|room| {
+        room.list_boards();
+        room.open_sheet(QuizSheet::SecondRound);
+    }));
+    page.on_choose_second(room.call1(|room, at| room.choose_second(room.library.id_at(index(at)))));
     page.on_edit(room.call(|room| {
-        if let Some(source) = room.lobby.as_ref().map(|lobby| lobby.source.clone()) {
+        if let Some(source) = room.lobby.as_ref().map(|lobby| lobby.first.source.clone()) {
             // The set-up holds the board as it was, so Back must not lead there.
             room.close_page();
             room.edit_or_copy(source);
@@ -81,77 +107,66 @@ impl QuizRoom {
         self.enter_lobby(source, Self::start_study);
     }
 
-    fn start_study(&mut self) {
-        self.start(|room| &mut room.study, Self::new_study);
+    /// Opens the set-up for a saved game's class and board, which may have been changed or deleted since.
+    pub(crate) fn set_up_again(&mut self, source: Option<BoardId>, class: String) {
+        self.library.reload();
+        let Some(source) = source else { return };
+        self.enter_lobby(source, |room| {
+            room.with_lobby(|lobby| lobby.class = class);
+            room.open(QuizPage::Setup);
+        });
     }
 
-    fn enter_lobby(&mut self, source: BoardId, then: fn(&mut Self)) {
-        self.deal(&source.clone(), move |room, board, dealt| {
+    fn enter_lobby(&mut self, source: BoardId, then: impl FnOnce(&mut Self) + 'static) {
+        self.deal(&source.clone(), &[], move |room, board, places| {
+            let shell = Rc::clone(&room.shell);
+            let page = shell.global::<QuizSetupAdapter>();
             if let Some(listing) = room.library.get(&source) {
-                let about = summary(&room.shell, &source, listing);
-                let page = room.shell.global::<QuizSetupAdapter>();
+                let about = summary(&shell, &source, listing);
                 page.set_bank(if about.bank { about.questions } else { 0 });
                 page.set_unfinished(about.unfinished);
+                let own = room.library.all().position(|(id, _)| *id == source);
+                page.set_own_place(own.filter(|_| !about.bank).map_or(-1, count));
             }
             let remembered = room.lobby.take().map(|earlier| earlier.choices);
-            let shell = Rc::clone(&room.shell);
             let choices = remembered.unwrap_or_else(|| Stored::new(shell.store(), Choices::FILE));
             choices.reload();
             let names = Rc::<VecModel<_>>::default();
-            shell.global::<QuizSetupAdapter>().set_names(Rc::clone(&names).into());
-            room.lobby = Some(Lobby { shell, choices, names, source, board, dealt });
+            page.set_names(Rc::clone(&names).into());
+            room.history.reload();
+            let with_teams = |class: String| {
+                let (_, game) = room.history.of_class(&class).next().filter(|_| !class.is_empty())?;
+                let teams = game.record.setup().teams.clone();
+                Some((class, teams))
+            };
+            let classes = room.history.classes().into_iter().filter_map(with_teams).collect();
+            let (first, class) = (Dealt { source, board, places }, String::new());
+            room.lobby = Some(Lobby { shell, choices, names, first, second: None, class, classes });
             then(room);
         });
     }
 
-    /// Opens the set-up for a saved game, whose board may have been changed or deleted since.
-    pub(crate) fn set_up_again(&mut self, source: Option<BoardId>) {
-        self.library.reload();
-        source.into_iter().for_each(|source| self.set_up(source));
+    fn choose_second(&mut self, source: Option<BoardId>) {
+        self.with_lobby(|lobby| lobby.second = None);
+        self.open_sheet(QuizSheet::None);
+        let Some((source, lobby)) = source.zip(self.lobby.as_ref()) else { return };
+        let taken = if source == lobby.first.source { lobby.first.places.clone() } else { Vec::new() };
+        self.deal(&source.clone(), &taken, |room, board, places| {
+            room.with_lobby(|lobby| {
+                lobby.second = Some(Dealt { source, board, places });
+                lobby.show_choices();
+            });
+        });
     }
 
     pub(crate) fn with_lobby(&mut self, action: impl FnOnce(&mut Lobby)) {
         self.lobby.as_mut().map(action);
     }
-
-    fn new_game(&mut self) -> Option<Saved<GameNotes>> {
-        let (board, source, choices) = self.leave_lobby()?;
-        let countdown = choices.timed.then(|| Countdown::new(choices.seconds()));
-        let HouseRules { confirms, stops_at_zero, .. } = choices.house_rules;
-        let mut setup = Setup::new(board, choices.names());
-        setup.stops_at_zero = stops_at_zero;
-        let notes = GameNotes { source, countdown, is_counting: false, confirms };
-        Some(Saved { notes, record: Record::new(setup).ok()? })
-    }
-
-    fn new_study(&mut self) -> Option<Saved<StudyNotes>> {
-        let (board, source, _) = self.leave_lobby()?;
-        Some(Saved { notes: StudyNotes { source }, record: Record::new(board).ok()? })
-    }
-
-    fn leave_lobby(&mut self) -> Option<(ShuffledBoard, BoardId, Choices)> {
-        let lobby = self.lobby.as_ref()?;
-        if !lobby.dealt.is_empty() {
-            let dealt = lobby.dealt.clone();
-            self.library.change(&lobby.source, move |listing| {
-                if let Content::Bank { used, .. } = &mut listing.content {
-                    used.extend(&dealt);
-                }
-            });
-        }
-        let (board, choices) = (lobby.board.clone(), lobby.choices.get());
-        let board = if choices.house_rules.keeps_order {
-            ShuffledBoard::in_order(board)
-        } else {
-            ShuffledBoard::new(board, &mut self.shell.rng())
-        };
-        Some((board, lobby.source.clone(), choices))
-    }
 }
 
 impl Lobby {
     pub(crate) fn show(&self) {
-        let (board, page) = (&self.board, self.shell.global::<QuizSetupAdapter>());
+        let (board, page) = (&self.first.board, self.shell.global::<QuizSetupAdapter>());
         let tiles = board.topics().iter().flat_map(|topic| topic.questions());
         page.set_title(heading(board.title()));
         page.set_questions(count(board.question_count()));
@@ -160,12 +175,33 @@ impl Lobby {
             values: model(board.values().iter().map(|&value| count(value))),
             filled: model(tiles.map(Option::is_some)),
         });
-        page.set_fewest_teams(count(*Quiz::TEAMS.start()));
-        page.set_most_teams(count(*Quiz::TEAMS.end()));
+        page.set_fewest_teams(count(*Contest::TEAMS.start()));
+        page.set_most_teams(count(*Contest::TEAMS.end()));
         page.set_shortest(count(*Countdown::SECONDS.start()));
         page.set_longest(count(*Countdown::SECONDS.end()));
+        page.set_classes(model(self.classes.iter().map(|(class, _)| class_name(class))));
+        page.set_class(self.class.as_str().into());
         self.show_names();
         self.show_choices();
+    }
+
+    /// A class plays in the teams of its last game.
+    fn choose_class(&mut self, at: usize) {
+        let Some((class, teams)) = self.classes.get(at).cloned() else { return };
+        self.choices.change(move |choices| {
+            choices.teams = teams.len();
+            choices.names.iter_mut().zip(&teams).for_each(|(name, team)| name.clone_from(team));
+        });
+        // A field that has been typed in no longer follows its row, so the fields are made anew.
+        self.names.clear();
+        self.class = class;
+        self.show();
+    }
+
+    /// The boards of the game, as the rules stand.
+    fn boards(&self) -> impl DoubleEndedIterator<Item = &Dealt> {
+        let is_show = self.choices.get().house_rules.is_show;
+        std::iter::once(&self.first).chain(self.second.as_ref().filter(|_| is_show))
     }
 
     fn show_names(&self) {
@@ -177,6 +213,15 @@ impl Lobby {
         page.set_confirms(choices.house_rules.confirms);
         page.set_stops_at_zero(choices.house_rules.stops_at_zero);
         page.set_keeps_order(choices.house_rules.keeps_order);
+        page.set_breaks_ties(choices.house_rules.breaks_ties);
+        page.set_show(choices.house_rules.is_show);
+        page.set_doubles(count(choices.house_rules.doubles));
+        let known = self.classes.iter().position(|(class, _)| class == self.class.trim());
+        page.set_known_class(known.map_or(-1, count));
+        page.set_has_second(self.second.is_some());
+        page.set_second(self.second.as_ref().map(|dealt| heading(dealt.board.title())).unwrap_or_default());
+        page.set_has_final(self.boards().any(|dealt| dealt.board.final_question().is_some()));
+        page.set_has_tie_break(self.boards().any(|dealt| dealt.board.tie_break().is_some()));
         page.set_timed(choices.timed);
         page.set_seconds(choices.seconds().into());
     }

@@ -1,6 +1,7 @@
 //! A game between teams: turns the moderator's taps and keys into actions, and runs the countdown.
 
 pub(super) mod keys;
+mod moves;
 mod report;
 mod study;
 mod view;
@@ -8,35 +9,37 @@ mod view;
 use std::rc::Rc;
 
 use games::Record;
-use games::quiz::{Action, Phase, Play, Scene, Tile, Verdict};
+use games::contest::{Action, Phase, Scene, Spot, Tile, Verdict};
 use games::session::{Seat, View};
 use slint::{SharedString, Timer};
 
 use self::keys::Shortcut;
 pub(super) use self::report::Report;
 pub(super) use self::study::StudyTable;
-use self::view::Stage;
-use super::data::{BoardId, Countdown, GameNotes};
-use super::words::quoted;
+use self::view::{Marks, Stage};
+use super::data::{BoardId, Countdown, GameId, GameNotes, LastGame};
+use super::words::{class_name, progress};
 use crate::shell::{Change, Handle, Shell, Sitting, Stopwatch, Table, count, index};
 use crate::sound::Sound;
-use crate::ui::{QuizBoardAdapter, QuizGameAdapter, QuizPage, QuizWords};
+use crate::storage::Stored;
+use crate::ui::{Prompt, QuizBoardAdapter, QuizGameAdapter, QuizMove, QuizPage, QuizWords};
 
 /// How many of the countdown's last seconds are heard.
 const AUDIBLE_SECONDS: u64 = 5;
+
+/// A stretch of a game that has a countdown of its own: the question, the phase and the tries before it.
+type Wait = (Spot, Phase, usize);
 
 pub(super) struct QuizTable {
     this: Handle<Self>,
     shell: Rc<Shell>,
     sitting: Sitting<Self>,
     stage: Stage,
-    /// The played tile that is being shown again.
-    review: Option<Tile>,
-    /// The choice that waits to be confirmed.
-    selected: Option<usize>,
-    /// How long the class has seen the question, and the phase that this is counted for.
+    last_game: Stored<LastGame>,
+    marks: Marks,
+    /// How long the class has had to think, and the wait that this is counted for.
     thinking: Stopwatch,
-    timed_phase: Option<Phase>,
+    timed_wait: Option<Wait>,
     ticker: Timer,
     /// The team whose score is being corrected, so that one correction is one step to undo.
     correcting: Option<usize>,
@@ -53,23 +56,34 @@ impl Table for QuizTable {
 
     fn show(&mut self) {
         if let Some(view) = self.sitting.view() {
-            self.stage.show(&view, self.review, self.selected);
+            self.stage.show(&view, self.marks);
+            let class = self.sitting.notes().map(|notes| notes.class.as_str());
+            self.shell.global::<QuizGameAdapter>().set_class(class.unwrap_or_default().into());
             self.stage.show_countdown(self.countdown());
         }
     }
 
     fn progress(&self, view: &View<Scene>) -> Option<SharedString> {
-        self.summary().filter(|_| !view.is_over)
+        let class = class_name(&self.sitting.notes().filter(|_| !view.is_over)?.class);
+        let progress = progress(&self.shell, &view.scene);
+        Some(self.shell.global::<QuizWords>().invoke_of_class(class, progress))
+    }
+
+    /// A new game has a file of its own.
+    fn ask_before_replacing(&mut self) -> Option<Prompt> {
+        None
     }
 
     fn changed(&mut self, change: Change) {
         let is_interrupted = self.sitting.notes().is_some_and(|notes| notes.is_counting);
-        self.selected.take_if(|_| !matches!(change, Change::Resumed | Change::Paused));
+        if !matches!(change, Change::Resumed | Change::Paused) {
+            (self.marks.selected, self.marks.stake) = (None, None);
+        }
         match change {
             Change::Began | Change::Loaded => {
                 let stopped = self.sitting.notes().and_then(|notes| notes.countdown);
                 self.thinking = Stopwatch::at(stopped.map(Countdown::spent).unwrap_or_default());
-                (self.timed_phase, self.review, self.correcting) = (self.phase(), None, None);
+                (self.timed_wait, self.marks.review, self.correcting) = (self.wait(), None, None);
                 self.shell.global::<QuizBoardAdapter>().set_cursor(-1);
             }
             Change::Played => self.follow_action(),
@@ -91,7 +105,12 @@ impl QuizTable {
         board.on_step(this.call2(|table, right, down| table.stage.move_cursor(right, down)));
 
         let page = shell.global::<QuizGameAdapter>();
-        page.on_proceed(this.call(Self::proceed));
+        page.on_make(this.call1(Self::make));
+        page.on_call(this.call1(|table, team| _ = table.act(Action::Call(index(team)))));
+        page.on_stake_all(this.call(|table| table.type_stake(|_, highest| Some(highest))));
+        page.on_rename_class(this.call1(|table, class: SharedString| {
+            table.sitting.change_notes(|notes| notes.class = class.into());
+        }));
         page.on_pause(this.call(Self::pause));
         page.on_end_countdown(this.call(|table| table.press(Shortcut::EndCountdown)));
         page.on_undo(this.call(|table| table.press(Shortcut::Undo)));
@@ -104,47 +123,81 @@ impl QuizTable {
             this,
             shell: Rc::clone(shell),
             stage: Stage::new(shell),
-            review: None,
-            selected: None,
+            last_game: Stored::new(shell.store(), LastGame::FILE),
+            marks: Marks::default(),
             thinking: Stopwatch::default(),
-            timed_phase: None,
+            timed_wait: None,
             ticker: Timer::default(),
             correcting: None,
         }
     }
 
-    pub(super) fn is_over(&self) -> bool {
-        self.phase() == Some(Phase::Over)
+    /// The game that any window opened last, if it is still there.
+    pub(super) fn last_game(&self) -> Option<GameId> {
+        let last = self.last_game.reload().game;
+        GameId::stored(self.shell.store()).find(|stored| *stored == last)
+    }
+
+    /// Turns to a game, and makes it the one that Continue leads to.
+    pub(super) fn turn_to(&mut self, game: GameId) {
+        self.follow(&game);
+        if self.last_game.reload().game != game {
+            self.last_game.change(move |last| last.game = game.clone());
+        }
+    }
+
+    /// Turns to a game, unless it is on the table.
+    pub(super) fn follow(&mut self, game: &GameId) {
+        if self.sitting.file() != game.file() {
+            self.sitting.turn_to(game.file());
+        }
+    }
+
+    /// Clears the table of a game that is being deleted.
+    pub(super) fn let_go_of(&mut self, game: &GameId) {
+        if self.sitting.file() == game.file() {
+            self.sitting.turn_to(game.file());
+        }
+    }
+
+    pub(super) fn class(&self) -> String {
+        self.sitting.notes().map(|notes| notes.class.clone()).unwrap_or_default()
     }
 
     pub(super) fn source(&self) -> Option<BoardId> {
         self.sitting.notes().map(|notes| notes.source.clone())
     }
 
-    /// The board's title and how much of it has been played.
-    pub(super) fn summary(&self) -> Option<SharedString> {
-        let (quiz, words) = (self.sitting.scene()?, self.shell.global::<QuizWords>());
-        let (played, total) = (count(quiz.report.len()), count(quiz.tiles.len()));
-        Some(words.invoke_game_progress(quoted(&quiz.title), played, total))
-    }
-
     pub(super) fn report(&self) -> Option<Report> {
-        self.sitting.scene().map(|quiz| Report::of_game(&self.shell, quiz))
+        let (quiz, (record, notes)) = self.sitting.scene().zip(self.sitting.saved())?;
+        Some(Report::of_game(&self.shell, quiz, record.setup(), notes))
     }
 
     /// Goes back to the board, and says whether a played tile was on show.
     pub(super) fn close_review(&mut self) -> bool {
-        self.review.inspect(|_| self.set_review(None)).is_some()
+        self.marks.review.inspect(|_| self.set_review(None)).is_some()
     }
 
     /// A key that means nothing in this phase is refused, and passes in silence.
     pub(super) fn press(&mut self, key: Shortcut) {
+        let is_staking = self.phase() == Some(Phase::Staking);
         let action = match key {
             Shortcut::Undo | Shortcut::Proceed if self.close_review() => return,
             Shortcut::Undo => return self.undo(),
-            Shortcut::Scores => return,
+            Shortcut::Digit(digit) if is_staking => return self.add_digit(digit),
+            Shortcut::Erase if is_staking => {
+                return self.type_stake(|typed, _| Some(typed? / 10).filter(|&rest| rest > 0));
+            }
+            Shortcut::Scores | Shortcut::Erase => return,
+            Shortcut::Proceed if is_staking => return self.make(QuizMove::Stake),
+            Shortcut::Proceed if self.phase() == Some(Phase::Reading) => Action::OpenBuzzers,
             Shortcut::Proceed => Action::Continue,
-            Shortcut::Choice(_) | Shortcut::Lettered(_) => return self.choose(key),
+            Shortcut::Choice(_) | Shortcut::Digit(_) | Shortcut::Lettered(_) => {
+                return self.choose(key);
+            }
+            Shortcut::Buzzer(team) => Action::Buzz(team),
+            Shortcut::Reveal => Action::Reveal,
+            Shortcut::Judge(is_right) => Action::Judge(is_right),
             Shortcut::Pass => Action::Pass,
             Shortcut::Discard => Action::Discard,
             Shortcut::EndCountdown => Action::TimeUp,
@@ -152,23 +205,58 @@ impl QuizTable {
         self.act(action).ok();
     }
 
+    fn make(&mut self, chosen: QuizMove) {
+        let stake = self.sitting.scene().and_then(|quiz| quiz.team).zip(self.marks.stake);
+        if let Some(action) = moves::action(chosen, stake).filter(|_| !self.close_review()) {
+            self.act(action).ok();
+        }
+    }
+
     /// Gives an answer, or only selects it where answers are to be confirmed.
     fn choose(&mut self, key: Shortcut) {
-        let open = self.sitting.scene().and_then(|quiz| quiz.card.as_ref());
-        let open = open.filter(|card| card.answer.is_none());
-        let Some(place) = open.and_then(|card| key.place_on(card)) else { return };
-        if self.selected == Some(place) || self.sitting.notes().is_none_or(|notes| !notes.confirms)
-        {
+        let Some(quiz) = self.sitting.scene() else { return };
+        let Some(place) = quiz.asked.as_ref().and_then(|(card, _)| key.place_on(card)) else {
+            return;
+        };
+        let confirms = self.sitting.notes().is_some_and(|notes| notes.confirms);
+        if matches!(quiz.phase, Phase::Reading | Phase::Buzzing) {
+            self.shell.toast(self.shell.global::<QuizWords>().invoke_team_first());
+        } else if !confirms || self.marks.selected == Some(place) {
             self.act(Action::Answer(place)).ok();
-        } else {
-            self.selected = Some(place);
+        } else if moves::takes_choice(quiz, place) {
+            self.marks.selected = Some(place);
             self.shell.ignore_second_click();
             self.announce();
         }
     }
 
+    fn add_digit(&mut self, digit: u32) {
+        self.type_stake(|typed, _| Some(typed.unwrap_or(0).saturating_mul(10).saturating_add(digit)));
+    }
+
+    /// `change` makes a stake of the one typed so far and the highest that is allowed.
+    fn type_stake(&mut self, change: impl FnOnce(Option<u32>, u32) -> Option<u32>) {
+        let highest = self.sitting.scene().and_then(|quiz| Some(quiz.highest_stakes[quiz.team?]));
+        let Some(highest) = highest else { return };
+        match change(self.marks.stake, highest) {
+            Some(stake) if stake > highest => {
+                self.shell.toast(self.shell.global::<QuizWords>().invoke_too_high(count(highest)));
+            }
+            stake => self.marks.stake = stake,
+        }
+        self.show();
+    }
+
     fn phase(&self) -> Option<Phase> {
         self.sitting.scene().map(|quiz| quiz.phase)
+    }
+
+    /// What the countdown is for, if the game waits for anything that has one.
+    fn wait(&self) -> Option<Wait> {
+        let quiz = self.sitting.scene().filter(|quiz| !quiz.is_time_up)?;
+        let (card, play) = quiz.asked.as_ref()?;
+        let is_timed = matches!(quiz.phase, Phase::Thinking | Phase::Buzzing);
+        is_timed.then_some((card.spot, quiz.phase, play.tries.len()))
     }
 
     fn pick(&mut self, at: usize) {
@@ -180,17 +268,8 @@ impl QuizTable {
         }
     }
 
-    /// One button is Pass, then Discard, then Continue.
-    fn proceed(&mut self) {
-        self.press(match self.phase() {
-            Some(Phase::Thinking(_) | Phase::TimeUp(_)) => Shortcut::Pass,
-            Some(Phase::Passed(_)) => Shortcut::Discard,
-            _ => Shortcut::Proceed,
-        });
-    }
-
     fn set_review(&mut self, review: Option<Tile>) {
-        self.review = review;
+        self.marks.review = review;
         self.shell.ignore_second_click();
         self.announce();
     }
@@ -203,13 +282,16 @@ impl QuizTable {
     }
 
     fn follow_action(&mut self) {
-        self.review = None;
+        self.marks.review = None;
         self.shell.ignore_second_click();
-        self.shell.play(match self.phase() {
-            Some(Phase::TimeUp(_)) => Sound::TimeUp,
-            Some(Phase::Revealed(Play { verdict: Verdict::Right, .. })) => Sound::Right,
-            Some(Phase::Revealed(Play { verdict: Verdict::Wrong, .. })) => Sound::Wrong,
-            Some(Phase::Over) => Sound::Fanfare,
+        let Some((quiz, (record, _))) = self.sitting.scene().zip(self.sitting.saved()) else { return };
+        let verdict = quiz.asked.as_ref().and_then(|(_, play)| Some(play.tries.last()?.verdict));
+        self.shell.play(match (record.actions().last(), quiz.phase) {
+            (_, Phase::Over) | (Some(Action::Pick(_) | Action::Continue), Phase::Staking) => Sound::Fanfare,
+            (Some(Action::TimeUp), _) => Sound::TimeUp,
+            (Some(Action::Buzz(_)), _) => Sound::Tick,
+            (Some(Action::Answer(_) | Action::Judge(_)), _) if verdict == Some(Verdict::Right) => Sound::Right,
+            (Some(Action::Answer(_) | Action::Judge(_)), _) => Sound::Wrong,
             _ => return,
         });
     }
@@ -267,14 +349,13 @@ impl QuizTable {
     /// question.
     fn run_countdown(&mut self, change: impl FnOnce(&mut Countdown)) {
         self.ticker.stop();
-        let (Some(mut countdown), phase) = (self.countdown(), self.phase()) else { return };
-        if std::mem::replace(&mut self.timed_phase, phase) != phase {
+        let (Some(mut countdown), wait) = (self.countdown(), self.wait()) else { return };
+        if std::mem::replace(&mut self.timed_wait, wait) != wait {
             (countdown, self.thinking) =
                 (Countdown::new(countdown.seconds()), Stopwatch::default());
         }
         change(&mut countdown);
-        let is_thinking = matches!(phase, Some(Phase::Thinking(_)));
-        let runs = is_thinking && self.sitting.is_running() && !countdown.paused;
+        let runs = wait.is_some() && self.sitting.is_running() && !countdown.paused;
         self.thinking.run(runs, self.shell.now());
         let clock = (Some(countdown), runs);
         if self.sitting.notes().is_some_and(|notes| (notes.countdown, notes.is_counting) != clock) {

@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use games::quiz::{StudyAction, StudyScene};
+use games::contest::{DrillScene, StudyAction};
 use games::session::View;
 use slint::SharedString;
 
@@ -35,13 +35,14 @@ impl Table for StudyTable {
         page.set_learnt(count(study.learnt));
         page.set_total(count(study.questions));
         page.set_right(study.is_right == Some(true));
+        page.set_answered(study.is_right.is_some());
         page.set_can_undo(view.can_undo);
         page.set_done(view.is_over);
         let never_missed = study.report.iter().filter(|(_, wrong)| wrong.is_empty());
         page.set_right_first_time(count(never_missed.count()));
         let mut said = SharedString::new();
         if let Some(card) = &study.card {
-            page.set_card(question_card(card));
+            page.set_card(question_card(card, &[]));
             page.set_repeated(study.was_missed);
             said = spoken(&self.shell, card);
         }
@@ -50,7 +51,7 @@ impl Table for StudyTable {
         }
     }
 
-    fn progress(&self, view: &View<StudyScene>) -> Option<SharedString> {
+    fn progress(&self, view: &View<DrillScene>) -> Option<SharedString> {
         let (study, words) = (&view.scene, self.shell.global::<QuizWords>());
         let (learnt, total) = (count(study.learnt), count(study.questions));
         (!view.is_over).then(|| words.invoke_study_progress(quoted(&study.title), learnt, total))
@@ -74,6 +75,7 @@ impl StudyTable {
         let page = shell.global::<QuizStudyAdapter>();
         page.on_choose(this.call1(|table, place| table.press(Shortcut::Choice(index(place)))));
         page.on_proceed(this.call(|table| table.press(Shortcut::Proceed)));
+        page.on_judge(this.call1(|table, knew| table.press(Shortcut::Judge(knew))));
         page.on_undo(this.call(Table::undo));
         page.on_key(keys::callback(this, Self::press));
         Self { shell: Rc::clone(shell), sitting: Sitting::new(shell, this) }
@@ -94,7 +96,10 @@ impl StudyTable {
             self.act(StudyAction::Answer(place)).ok();
             return;
         }
+        let is_asked = self.sitting.scene().is_some_and(|study| study.is_right.is_none());
         let action = match (key, self.sitting.saved()) {
+            (Shortcut::Proceed | Shortcut::Reveal, _) if is_asked => StudyAction::Reveal,
+            (Shortcut::Judge(knew), _) => StudyAction::Judge(knew),
             // A missed question's choices are shuffled anew, which only the whole game can do.
             (Shortcut::Proceed, Some((game, _))) => game.state().next_action(&mut self.shell.rng()),
             (Shortcut::Undo, _) => return self.undo(),

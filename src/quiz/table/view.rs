@@ -1,18 +1,32 @@
 //! Puts a game between teams on the screen: the board, the question, the scores and the podium.
 
-use std::cmp::Reverse;
 use std::rc::Rc;
 
-use games::quiz::{Phase, Scene, ShownCard, Tile};
+use games::contest::{Phase, Play, Scene, ShownCard, Tile};
 use games::session::View;
 use slint::{Model, SharedString, VecModel};
 
+use super::keys::BUZZERS;
+use super::moves;
 use crate::quiz::data::Countdown;
-use crate::quiz::words::{directed, heading, mark, question_card, spoken, story, team_names};
+use crate::quiz::words::{
+    blocks, directed, heading, mark, question_card, ranking, spoken, standing, story, team_names,
+};
 use crate::shell::{Shell, count, index, isolate, model, sync};
 use crate::ui::{
-    BoardTile, QuizBoardAdapter, QuizGameAdapter, QuizPhase, QuizTeam, Standing, TileMark,
+    BoardTile, QuizBoardAdapter, QuizGameAdapter, QuizMove, QuizPhase, QuizTeam, Standing, TileMark,
 };
+
+/// What the moderator has pointed at or typed, which is no part of the game.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Marks {
+    /// The played tile that is being shown again.
+    pub(super) review: Option<Tile>,
+    /// The choice that waits to be confirmed.
+    pub(super) selected: Option<usize>,
+    /// The stake as far as it has been typed.
+    pub(super) stake: Option<u32>,
+}
 
 /// The models of the game page. They are changed in place, so that a tap which has begun is not lost
 /// when the countdown ends, nor the cursor in a field.
@@ -20,68 +34,78 @@ pub(super) struct Stage {
     shell: Rc<Shell>,
     tiles: Rc<VecModel<BoardTile>>,
     teams: Rc<VecModel<QuizTeam>>,
-    shown: Option<ShownCard>,
+    moves: Rc<VecModel<QuizMove>>,
+    shown: Option<(ShownCard, Play)>,
     /// What a screen reader hears after the instruction.
     spoken: SharedString,
 }
 
 impl Stage {
     pub(super) fn new(shell: &Rc<Shell>) -> Self {
-        let (tiles, teams, spoken) = Default::default();
-        let stage = Self { shell: Rc::clone(shell), tiles, teams, shown: None, spoken };
+        let (tiles, teams, moves, spoken) = Default::default();
+        let stage = Self { shell: Rc::clone(shell), tiles, teams, moves, shown: None, spoken };
         shell.global::<QuizBoardAdapter>().set_tiles(Rc::clone(&stage.tiles).into());
         shell.global::<QuizGameAdapter>().set_teams(Rc::clone(&stage.teams).into());
+        shell.global::<QuizGameAdapter>().set_moves(Rc::clone(&stage.moves).into());
         stage
     }
 
-    /// `review` is a played tile that is being shown again, and `selected` a choice to be confirmed.
-    pub(super) fn show(
-        &mut self,
-        view: &View<Scene>,
-        review: Option<Tile>,
-        selected: Option<usize>,
-    ) {
-        let quiz = &view.scene;
-        let (names, review) =
-            (team_names(&self.shell, &quiz.teams), review.and_then(|t| quiz.played(t)));
-        let (phase, play) = match (review, quiz.phase) {
-            (Some(&(_, play)), _) => (QuizPhase::Reviewing, Some(play)),
-            (_, Phase::Picking) => (QuizPhase::Picking, None),
-            (_, Phase::Thinking(_)) => (QuizPhase::Thinking, None),
-            (_, Phase::TimeUp(_)) => (QuizPhase::TimeUp, None),
-            (_, Phase::Passed(_)) => (QuizPhase::Passed, None),
-            (_, Phase::Revealed(play)) => (QuizPhase::Revealed, Some(play)),
-            (_, Phase::Over) => (QuizPhase::Over, None),
-        };
-        let card = review.map(|(card, _)| card).or(quiz.card.as_ref());
-        self.show_card(card);
+    pub(super) fn show(&mut self, view: &View<Scene>, marks: Marks) {
+        let (quiz, review) = (&view.scene, marks.review.and_then(|tile| view.scene.played(tile)));
+        let (names, asked) = (team_names(&self.shell, &quiz.teams), review.or(quiz.asked.as_ref()));
+        self.show_card(asked);
         self.show_board(quiz);
-        let teams = names.iter().zip(&quiz.teams).zip(&quiz.scores);
-        let teams = teams.map(|((name, typed), score)| QuizTeam {
+        let team = |(team, name): (usize, &SharedString)| QuizTeam {
             name: isolate(name),
             plate: directed(name),
-            typed: typed.into(),
-            score: slint::format!("{score}"),
-        });
-        sync(&self.teams, teams);
+            typed: quiz.teams[team].as_str().into(),
+            score: slint::format!("{}", quiz.scores[team]),
+            buzzer: BUZZERS[team].into(),
+            awaited: quiz.waiting.contains(&team),
+        };
+        sync(&self.teams, names.iter().enumerate().map(team));
+        let moves = review.map_or(moves::offered(quiz), |_| &[QuizMove::Proceed]);
+        sync(&self.moves, moves.iter().copied());
 
         let page = self.shell.global::<QuizGameAdapter>();
-        if let Some((card, play)) = card.zip(play) {
-            page.set_mark(mark(play));
-            page.set_points(count(play.points.abs()));
+        if let Some((card, play)) = asked {
+            let last = play.tries.last();
+            page.set_tries(count(play.tries.len()));
+            page.set_tried_last(last.map_or(0, |last| count(last.team)));
+            page.set_points(last.map_or(0, |last| count(last.points.abs())));
+            page.set_mark(mark(play.verdict()));
             page.set_story(story(&self.shell, &names, card, play));
         }
         if view.is_over {
             page.set_tie(quiz.winners.len() > 1);
-            page.set_standings(model(standings(&names, &quiz.scores)));
+            page.set_standings(model(standings(&names, quiz)));
         }
         page.set_title(heading(&quiz.title));
+        page.set_second_round(quiz.round > 0);
+        page.set_show(quiz.is_show || quiz.is_race);
+        page.set_race(quiz.is_race);
+        page.set_peek(blocks(quiz.peek.as_deref().unwrap_or_default()));
+        page.set_highest_stake(quiz.team.map_or(0, |team| count(quiz.highest_stakes[team])));
+        let stake = if quiz.phase == Phase::Staking { marks.stake } else { quiz.stake };
+        page.set_stake(stake.map_or(-1, count));
         page.set_score_step(count(quiz.values.iter().copied().min().unwrap_or(1)));
-        page.set_selected(selected.map_or(-1, count));
+        page.set_selected(marks.selected.map_or(-1, count));
         page.set_picker(count(quiz.picker));
-        page.set_team(count(quiz.team));
+        page.set_team(quiz.team.map_or(-1, count));
         page.set_can_undo(view.can_undo);
-        page.set_phase(phase);
+        page.set_time_up(quiz.is_time_up);
+        page.set_phase(match quiz.phase {
+            _ if review.is_some() => QuizPhase::Reviewing,
+            Phase::Picking => QuizPhase::Picking,
+            Phase::Staking => QuizPhase::Staking,
+            Phase::Reading => QuizPhase::Reading,
+            Phase::Buzzing => QuizPhase::Buzzing,
+            Phase::Thinking => QuizPhase::Thinking,
+            Phase::Passed => QuizPhase::Passed,
+            Phase::Judging => QuizPhase::Judging,
+            Phase::Revealed => QuizPhase::Revealed,
+            _ => QuizPhase::Over,
+        });
     }
 
     /// Returns whether the number of seconds has changed.
@@ -120,26 +144,28 @@ impl Stage {
         }
     }
 
-    fn show_card(&mut self, card: Option<&ShownCard>) {
-        if self.shown.as_ref() == card {
+    fn show_card(&mut self, asked: Option<&(ShownCard, Play)>) {
+        if self.shown.as_ref() == asked {
             return;
         }
-        self.shown = card.cloned();
-        self.spoken = card.map(|card| spoken(&self.shell, card)).unwrap_or_default();
-        if let Some(card) = card {
-            self.shell.global::<QuizGameAdapter>().set_card(question_card(card));
+        let before = std::mem::replace(&mut self.shown, asked.cloned());
+        let Some((card, play)) = asked else { return self.spoken = SharedString::new() };
+        if before.is_none_or(|(before, _)| before != *card) {
+            self.spoken = spoken(&self.shell, card);
         }
+        let struck: Vec<_> = play.tries.iter().filter_map(|attempt| attempt.choice).collect();
+        self.shell.global::<QuizGameAdapter>().set_card(question_card(card, &struck));
     }
 
     fn show_board(&self, quiz: &Scene) {
         let tile = |&tile: &Tile| {
-            let play = quiz.played(tile).map(|&(_, play)| play);
+            let play = quiz.played(tile).map(|(_, play)| play);
             BoardTile {
                 column: count(tile.column),
                 row: count(tile.row),
                 value: quiz.values.get(tile.row).copied().map_or(0, count),
-                mark: play.map_or(TileMark::Open, mark),
-                team: play.map_or(0, |play| count(play.team)),
+                mark: play.map_or(TileMark::Open, |play| mark(play.verdict())),
+                team: play.and_then(Play::deciding).map_or(0, |deciding| count(deciding.team)),
             }
         };
         sync(&self.tiles, quiz.tiles.iter().map(tile));
@@ -149,13 +175,14 @@ impl Stage {
     }
 }
 
-fn standings(names: &[SharedString], scores: &[i64]) -> impl Iterator<Item = Standing> {
-    let mut teams: Vec<usize> = (0..scores.len()).collect();
-    teams.sort_by_key(|&team| Reverse(scores[team]));
-    teams.into_iter().map(move |team| Standing {
-        team: count(team),
-        name: isolate(&names[team]),
-        score: slint::format!("{}", scores[team]),
-        rank: count(1 + scores.iter().filter(|&&other| other > scores[team]).count()),
+fn standings(names: &[SharedString], quiz: &Scene) -> impl Iterator<Item = Standing> {
+    ranking(quiz).into_iter().map(move |team| {
+        let ahead = (0..names.len()).filter(|&other| standing(quiz, other) < standing(quiz, team));
+        Standing {
+            team: count(team),
+            name: isolate(&names[team]),
+            score: slint::format!("{}", quiz.scores[team]),
+            rank: count(1 + ahead.count()),
+        }
     })
 }

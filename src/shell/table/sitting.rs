@@ -66,6 +66,17 @@ impl<T: Table> Sitting<T> {
         self
     }
 
+    /// The file in which the game is saved.
+    pub(crate) fn file(&self) -> &str {
+        self.autosave.file()
+    }
+
+    /// Clears the table for the game in `file`, which it takes up when it next catches up.
+    pub(crate) fn turn_to(&mut self, file: &str) {
+        self.autosave.turn_to(file);
+        self.look(true);
+    }
+
     /// What the person here may know of the game on the table, if there is one.
     pub(crate) fn view(&self) -> Option<Rc<ViewOf<T>>> {
         self.view.clone()

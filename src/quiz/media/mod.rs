@@ -1,0 +1,98 @@
+//! The pictures and formulas in questions. A screen asks for one when it comes to draw it, and asks
+//! again whenever one has arrived from off the UI thread.
+
+mod formulas;
+mod pictures;
+
+use std::cell::RefCell;
+use std::collections::BTreeSet;
+use std::rc::Rc;
+
+use parlor_jobs::backup::Files;
+use parlor_jobs::picture::{self, Picture};
+use parlor_jobs::share::FindUnshown;
+use questions::PictureId;
+
+use self::formulas::Formulas;
+use self::pictures::Pictures;
+use crate::shell::{Shell, Task};
+use crate::ui::QuizMedia;
+
+const ROOM_FOLDER: &str = "quiz";
+const FOLDER: &str = "quiz/pictures";
+
+/// Its parts have cells of their own, because a screen may ask while the room is busy.
+pub(crate) struct Media {
+    shell: Rc<Shell>,
+    pictures: Rc<RefCell<Pictures>>,
+    _formulas: Rc<RefCell<Formulas>>,
+    sweeping: Option<Task>,
+}
+
+impl Media {
+    pub(crate) fn connect(shell: &Rc<Shell>) -> Self {
+        let (pictures, _formulas) = (Pictures::connect(shell), Formulas::connect(shell));
+        Self { shell: Rc::clone(shell), pictures, _formulas, sweeping: None }
+    }
+
+    /// Stores a picture, unless it is stored.
+    pub(crate) fn keep(&mut self, picture: &Picture) {
+        self.keep_all([picture]);
+        self.pictures.borrow_mut().look_again();
+    }
+
+    /// Lets screens show the pictures of a file that may never be kept.
+    pub(crate) fn lend(&self, pictures: Vec<Picture>) {
+        let mut own = self.pictures.borrow_mut();
+        own.lent.extend(pictures.into_iter().map(|picture| (picture.id, picture)));
+        own.look_again();
+    }
+
+    pub(crate) fn lent(&self) -> BTreeSet<PictureId> {
+        self.pictures.borrow().lent.keys().copied().collect()
+    }
+
+    pub(crate) fn forget_lent(&self) {
+        self.pictures.borrow_mut().lent.clear();
+    }
+
+    /// Stores those of the lent pictures that are `wanted`, and forgets the others.
+    pub(crate) fn keep_lent(&mut self, wanted: &BTreeSet<PictureId>) {
+        let lent = std::mem::take(&mut self.pictures.borrow_mut().lent);
+        self.keep_all(lent.values().filter(|picture| wanted.contains(&picture.id)));
+    }
+
+    /// Deletes the pictures that no board, bank or game shows any more.
+    pub(crate) fn sweep(&mut self) {
+        let (pictures, store) = (self.stored(), Rc::clone(self.shell.store()));
+        if pictures.is_empty() {
+            return;
+        }
+        let others = store.names_under(ROOM_FOLDER).into_iter();
+        let others = others.filter(|name| !name.starts_with(FOLDER)).collect();
+        let job = |files: Files| FindUnshown { pictures, files: files.into_values().collect() };
+        self.sweeping = Some(self.shell.run_on(others, job, move |unshown| {
+            let files = unshown.into_iter().flatten().flat_map(picture::files);
+            files.for_each(|file| store.remove(&file));
+        }));
+    }
+
+    fn keep_all<'a>(&mut self, pictures: impl IntoIterator<Item = &'a Picture>) {
+        // A sweep that began earlier would take these for unshown.
+        self.sweeping = None;
+        let stored = self.stored();
+        for picture in pictures.into_iter().filter(|picture| !stored.contains(&picture.id)) {
+            self.shell.store().put(&picture.file(), &picture.bytes, None);
+        }
+    }
+
+    fn stored(&self) -> BTreeSet<PictureId> {
+        let id = |name: &String| name.rsplit_once('/')?.1.rsplit_once('.')?.0.parse().ok();
+        self.shell.store().names_under(FOLDER).iter().filter_map(id).collect()
+    }
+}
+
+fn announce_arrival(shell: &Shell) {
+    let media = shell.global::<QuizMedia>();
+    media.set_arrivals(media.get_arrivals().wrapping_add(1));
+}

@@ -1,0 +1,97 @@
+//! Makes an author's text fit for a label or a sentence: its length, and the way it reads.
+
+use std::borrow::Cow;
+
+use questions::{RichPart, Span, rich_parts};
+use slint::SharedString;
+
+use crate::shell::{self, LONGEST_LINE};
+
+/// Text beyond this is not shown: laying out a cell of a megabyte would freeze the window.
+pub(crate) const LONGEST_SHOWN: usize = 5_000;
+
+/// The words of `text` without fences or line breaks, for a label or the middle of a sentence. A
+/// formula stays as it was typed, and a picture is its description.
+pub(crate) fn one_line(text: &str) -> String {
+    let typed = |span: &Span| match *span {
+        Span::Words(text) | Span::Formula { source: text, .. } => text.to_owned(),
+        _ => String::new(),
+    };
+    let text = shortened(text);
+    let parts = rich_parts(&text).into_iter().map(|part| match part {
+        RichPart::Prose(spans) => spans.iter().map(typed).collect(),
+        RichPart::Code(text) | RichPart::Picture { description: text, .. } => text.to_owned(),
+        _ => String::new(),
+    });
+    Vec::from_iter(parts).join(" ").split_whitespace().collect::<Vec<_>>().join(" ")
+}
+
+/// Whether a text has no formula and no picture.
+pub(super) fn is_plain(text: &str) -> bool {
+    rich_parts(&shortened(text)).iter().all(|part| match part {
+        RichPart::Prose(spans) => matches!(spans[..], [Span::Words(_)]),
+        part => matches!(part, RichPart::Code(_)),
+    })
+}
+
+/// A line takes its direction from its first letter, which would turn "Java היא שפה" round. So
+/// each line of a text with such letters starts with a mark for the direction of the whole.
+pub(crate) fn directed(text: &str) -> SharedString {
+    let text = &*shortened(text);
+    if !text.contains(is_rtl) {
+        return text.into();
+    }
+    let mark = if reads_rtl(text) { '\u{200f}' } else { '\u{200e}' };
+    text.split_inclusive('\n').map(|line| format!("{mark}{line}")).collect::<String>().into()
+}
+
+/// Whether most words are Hebrew or Arabic. The first word counts double, and so settles a tie.
+pub(crate) fn reads_rtl(text: &str) -> bool {
+    let words = text.split_whitespace().filter(|word| word.contains(char::is_alphabetic));
+    let votes: Vec<i32> = words.map(|word| if word.contains(is_rtl) { 1 } else { -1 }).collect();
+    let lead = votes.iter().sum::<i32>() + votes.first().unwrap_or(&0);
+    lead > 0 || (lead == 0 && !votes.is_empty())
+}
+
+pub(super) fn is_rtl(letter: char) -> bool {
+    matches!(letter, '\u{590}'..='\u{8ff}' | '\u{fb1d}'..='\u{fdff}' | '\u{fe70}'..='\u{fefc}')
+}
+
+/// A board's title or a topic.
+pub(crate) fn heading(text: &str) -> SharedString {
+    directed(&shell::shortened(text, LONGEST_LINE))
+}
+
+pub(super) fn shortened(text: &str) -> Cow<'_, str> {
+    match text.char_indices().nth(LONGEST_SHOWN) {
+        Some((end, _)) => format!("{}…", &text[..end]).into(),
+        None => text.into(),
+    }
+}
+
+/// Slint draws no tabs.
+pub(super) fn untabbed(text: &str) -> String {
+    text.replace('\t', "    ")
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_text_reads_the_way_most_of_its_words_do() {
+        for text in ["מהי בירת צרפת?", "Java היא שפה?", "מהו ArrayList?", "3 ימים"]
+        {
+            assert!(directed(text).starts_with('\u{200f}'), "{text}");
+        }
+        for text in ["שלום means what in English?", "Translate שלום"] {
+            assert!(directed(text).starts_with('\u{200e}'), "{text}");
+        }
+        assert_eq!(directed("-5"), "-5");
+    }
+
+    #[test]
+    fn an_endless_text_is_cut_between_letters() {
+        assert_eq!(one_line(&"я".repeat(1 << 20)), "я".repeat(LONGEST_SHOWN) + "…");
+    }
+}
