@@ -14,7 +14,7 @@ fn keep_and_play_stops_at_the_set_up() {
         app.settle();
     }
     app.double_click("Keep and play");
-    assert!(app.can_tap("Start the game") && !app.device.path("quiz/game.json").exists());
+    assert!(app.can_tap("Start the game") && !app.device.path("quiz/saves").exists());
 }
 
 /// The labels of the controls after each step of `way`.

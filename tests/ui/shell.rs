@@ -37,14 +37,15 @@ fn no_move_reads_a_file_on_the_ui_thread() {
     let games: [(&[&str], &str, &[&str]); 3] = [
         (&["Dreidel", "Start the game"], "dreidel/game.json", &[" "]),
         (&["Durak", "New game"], "durak/game.json", &["\u{f703}", "\n", "d", "t"]),
-        (&["Quiz Board", "Exam 1", "Start the game"], "quiz/game.json", &["\u{f701}", "\n", "a"]),
+        (&["Quiz Board", "Exam 1", "Start the game"], "quiz/saves/", &["\u{f701}", "\n", "a"]),
     ];
     for (way, file, keys) in games {
         let app = Parlor::start(TABLET);
         way.iter().for_each(|label| app.tap(label));
         app.settle();
         app.device.reads.set(0);
-        let moves = || app.device.json(file)["record"]["actions"].as_array().unwrap().len();
+        let file = app.device.files().into_iter().find(|name| name.starts_with(file)).unwrap();
+        let moves = || app.device.json(&file)["record"]["actions"].as_array().unwrap().len();
         for key in keys.iter().cycle().take(60).take_while(|_| moves() < 4) {
             app.key(*key);
             app.wait(500);

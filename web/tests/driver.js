@@ -175,7 +175,9 @@ export class Tab {
 
   /** The actions of a room's saved game. */
   async actions(room) {
-    return JSON.parse((await this.files())[`${room}/game.json`] ?? "null")?.record.actions ?? [];
+    const files = await this.files();
+    const name = JSON.parse(files[`${room}/last-game.json`] ?? "null")?.game ?? `${room}/game.json`;
+    return JSON.parse(files[name] ?? "null")?.record.actions ?? [];
   }
 
   /** Does something, and waits until the room's game has been saved with more actions. */

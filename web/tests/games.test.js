@@ -61,6 +61,22 @@ browserTest("Quiz Board on a tablet, from a file to the exported results", async
   assert.match(bytes.toString(), /Do dogs dream\?.*Совы/);
 });
 
+browserTest("a board with pictures and formulas is shared, studied and printed", async ({ profile }) => {
+  const giver = await (await profile(TABLET)).open("#quiz", STILL);
+  await giver.tap("My boards", "Science Lab");
+  assert.match((await giver.download("Worksheet as PDF")).bytes.toString(), /^%PDF-/);
+  const { name, bytes } = await giver.download("Share as a file");
+  await giver.page.close();
+
+  const tab = await (await profile(TABLET)).open("#quiz", STILL);
+  await tab.tap("Add questions");
+  await tab.choose("Open a file", name, bytes);
+  await tab.tap("Keep and play", "Start the game", "Forces and Motion for 300");
+  await tab.tap("Enlarge the picture", "Close", "Answered", "Right");
+  await tab.expect("Red Team: 300");
+  assert.equal(Object.keys(await tab.files()).filter((file) => file.endsWith(".png")).length, 10);
+});
+
 browserTest("Durak on a tablet, with a hint and the review", async ({ profile }) => {
   const tab = await (await profile(TABLET)).open("#durak", STILL);
   await tab.tap("New game", "Hint");

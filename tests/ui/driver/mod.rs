@@ -240,11 +240,16 @@ impl Parlor {
         matches!(pressed, Ok(slint::platform::WindowEventDispatchResult::Accepted))
     }
 
+    pub fn while_holding(&self, key: impl Into<SharedString>, action: impl FnOnce()) {
+        let text = key.into();
+        self.send(WindowEvent::KeyPressed { text: text.clone() });
+        action();
+        self.send(WindowEvent::KeyReleased { text });
+    }
+
     /// Presses `key` while `modifier` is held.
     pub fn chord(&self, modifier: Key, key: impl Into<SharedString>) {
-        self.send(WindowEvent::KeyPressed { text: modifier.into() });
-        self.key(key);
-        self.send(WindowEvent::KeyReleased { text: modifier.into() });
+        self.while_holding(modifier, || _ = self.key(key));
     }
 
     /// Android's Back. `false` means that the app would close.

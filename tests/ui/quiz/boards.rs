@@ -122,17 +122,14 @@ fn a_bank_deals_unused_questions_first_even_after_a_restart() {
     app.tap("Keep for later");
     app.settle();
     let mut asked = HashSet::new();
-    for game in 0..3 {
+    for _ in 0..3 {
         app.restart();
         app.tap("Quiz Board");
         app.tap("Sums");
         app.settle();
         app.expect("30 of the bank's 90 questions");
         app.tap("Start the game");
-        if game > 0 {
-            app.tap("Start afresh");
-        }
-        let saved = app.device.json("quiz/game.json");
+        let saved = app.device.json(&last_game(&app));
         let board = saved["record"]["setup"]["board"]["board"].clone();
         let board: questions::Board = serde_json::from_value(board).unwrap();
         asked.extend(board.tiles().map(|(.., question)| question.text().to_owned()));

@@ -74,13 +74,15 @@ fn a_whole_game_by_taps_has_all_five_outcomes() {
     let (name, csv) = last_saved(&app);
     assert_eq!(name, "Pets results.csv");
     let expected = [
-        "Cats,200,Do cats climb?,yes,Blue Team,,never,wrong",
-        "Dogs,100,Do dogs bark?,yes,Blue Team,Red Team,never,wrong",
-        "Dogs,300,Do dogs dream?,yes,Red Team,Blue Team,,discarded",
-        "Cats,100,Do cats purr?,yes,Red Team,,yes,right",
-        "Cats,300,Do cats swim?,yes,Red Team,Blue Team,yes,right",
+        "Cats,200,Do cats climb?,yes,Blue Team,,never,wrong,Blue Team,-200",
+        "Dogs,100,Do dogs bark?,yes,Blue Team,Red Team,never,wrong,Red Team,-100",
+        "Dogs,300,Do dogs dream?,yes,Red Team,Blue Team,,discarded,Blue Team,0",
+        "Cats,100,Do cats purr?,yes,Red Team,,yes,right,Red Team,100",
+        "Cats,300,Do cats swim?,yes,Red Team,Blue Team,yes,right,Blue Team,300",
     ];
-    assert_eq!(csv.lines().skip(1).collect::<Vec<_>>(), expected);
+    let of_game = format!("{},,Pets,0,100", chrono::Local::now().date_naive());
+    assert_eq!(Vec::from_iter(csv.lines().skip(1)), expected.map(|row| format!("{row},{of_game}")));
+    assert!(csv.contains("Date,Class,Board,Final score: Red Team,Final score: Blue Team\r\n"));
     app.tap("Show one by one");
     app.tap("Next");
     app.expect("Blue Team passed, and Red Team answered: never");
@@ -210,19 +212,6 @@ fn teams_are_named_corrected_and_remembered() {
     app.expect("It is a tie!");
     app.tap("Undo");
     app.expect("Bats passed");
-}
-
-#[test]
-fn a_new_game_asks_before_it_replaces_one_in_progress() {
-    let app = game(TABLET);
-    press(&app, TILES[0]);
-    app.back();
-    for label in ["Exam 2", "Start the game", "Cancel"] {
-        app.tap(label);
-    }
-    app.back();
-    app.tap("Continue the game");
-    app.expect("Do cats purr?");
 }
 
 #[test]

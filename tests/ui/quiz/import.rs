@@ -82,21 +82,12 @@ fn a_role_is_changed_with_a_tap_and_remembered_for_the_same_headings() {
 const LAYOUTS: &str = include_str!("../../samples/quiz/layouts.json");
 
 #[test]
-fn the_samples_of_layouts_and_open_questions_open() {
-    let app = menu_with(&[
-        ("quiz/layouts.json", LAYOUTS),
-        ("quiz/boards/a.json", include_str!("../../samples/quiz/open-entry.json")),
-        ("quiz/open/a.json", include_str!("../../samples/quiz/open.json")),
-    ]);
+fn the_sample_of_layouts_opens() {
+    let app = menu_with(&[("quiz/layouts.json", LAYOUTS)]);
     app.tap("Quiz Board");
-    app.expect("2 open questions");
     open_file(&app, "Weeks.csv", WEEKS);
     app.expect("These roles are the ones you chose");
     assert!(app.can_tap("Column Week: Topic"));
-    back_to_menu(&app);
-    open_file(&app, "Capitals.csv", CAPITALS.replace("Lima", "Cusco"));
-    tap_all(&app, &["Keep for later"]);
-    app.expect("1 question has another right answer");
 }
 
 #[test]
@@ -152,19 +143,16 @@ fn answers_without_choices_stay_open_until_choices_are_asked_for() {
     let app = menu(TABLET);
     open_file(&app, "Capitals.csv", CAPITALS);
     app.expect("The right answer: Lima");
-    assert!(!app.can_tap("Keep and play"));
-    tap_all(&app, &["Keep for later", "Capitals", "Make a copy"]);
-    let sample: Value = serde_json::from_str(include_str!("../../samples/quiz/open.json")).unwrap();
-    assert_eq!(stored(&app, "quiz/open/"), [sample.clone(), sample]);
-    app.back();
+    tap_all(&app, &["Keep and play", "Study alone"]);
+    assert!(app.can_tap("Show the answer"));
     app.back();
 
     open_file(&app, "Capitals.csv", CAPITALS);
     tap_all(&app, &["Drawn choices"]);
     app.expect("The wrong choices are not from your file");
     tap_all(&app, &["Keep and play", "Replace it"]);
-    assert!(app.can_tap("Start the game"));
-    assert_eq!(stored(&app, "quiz/open/").len(), 1);
+    tap_all(&app, &["Study alone", "Start afresh"]);
+    answer(&app, "Lima");
 }
 
 #[test]

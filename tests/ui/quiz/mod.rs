@@ -1,9 +1,12 @@
 //! Quiz Board, played through the real UI, and the steps that its tests share.
 
 mod boards;
+mod classes;
 mod classroom;
 mod house_rules;
 mod import;
+mod media;
+mod show;
 mod stored;
 mod tour;
 mod windows;
@@ -78,6 +81,11 @@ fn answer(app: &Parlor, text: &str) {
 fn sums(count: usize) -> String {
     let sum = |n: usize| format!("{n} + 1?\nA. {}\nB. {n}\nANSWER: A\n\n", n + 1);
     (0..count).map(sum).collect()
+}
+
+/// The file of the game that was opened last.
+fn last_game(app: &Parlor) -> String {
+    app.device.json("quiz/last-game.json")["game"].as_str().unwrap().to_owned()
 }
 
 /// What was last saved through a dialog: its name and its text.

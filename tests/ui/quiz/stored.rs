@@ -39,7 +39,6 @@ fn the_samples_open() {
     app.settle();
     app.expect("30 of the bank's 70 questions");
     app.tap("Start the game");
-    app.tap("Start afresh");
     app.expect("Owls choose a question");
 }
 
@@ -85,9 +84,6 @@ fn boards_and_banks_play_on_where_nothing_can_be_saved() {
         app.tap(board);
         app.settle();
         app.tap("Start the game");
-        if board == "Pets" {
-            app.tap("Start afresh");
-        }
         app.expect("Red Team choose a question");
     }
 }

@@ -7,8 +7,6 @@ use super::stored::{BOARD, menu_with};
 use super::*;
 use crate::driver::TABLET;
 
-const GAME: &str = "quiz/game.json";
-
 fn record(app: &Parlor, file: &str) -> Value {
     app.device.json(file)["record"].take()
 }
@@ -34,9 +32,9 @@ fn at_a_question() -> (Parlor, Parlor) {
 fn an_idle_window_s_countdown_gives_way_and_leaves_the_game() {
     let (idle, used) = at_a_question();
     play_on(&used);
-    let played = used.device.json(GAME);
+    let played = used.device.json(&last_game(&used));
     idle.wait(30_000);
-    assert_eq!(used.device.json(GAME), played);
+    assert_eq!(used.device.json(&last_game(&used)), played);
     idle.expect("went on in another window");
     idle.expect("Pets: 2 of 5 played");
     idle.tap("Continue the game");
@@ -50,7 +48,7 @@ fn a_window_that_only_stops_its_countdown_costs_the_other_no_move() {
     idle.app().set_foreground(false);
     idle.wait(30);
     answer(&used, "yes");
-    assert_eq!(record(&used, GAME)["actions"].as_array().unwrap().len(), 2);
+    assert_eq!(record(&used, &last_game(&used))["actions"].as_array().unwrap().len(), 2);
     assert!(!used.sees("another window"));
 }
 
@@ -63,7 +61,7 @@ fn continue_catches_up_from_the_menu_and_from_home() {
         behind.tap(label);
         behind.expect("Blue Team gains 200");
         press(&behind, "Continue");
-        assert_eq!(record(&used, GAME)["actions"].as_array().unwrap().len(), 6);
+        assert_eq!(record(&used, &last_game(&used))["actions"].as_array().unwrap().len(), 6);
     }
 }
 
@@ -84,28 +82,37 @@ fn a_move_in_a_study_that_has_fallen_behind_gives_way() {
 }
 
 #[test]
-fn starting_asks_about_what_another_window_began_even_meanwhile() {
-    for (start, file) in [("Start the game", GAME), ("Study alone", "quiz/study.json")] {
-        let first = menu(TABLET);
-        first.tap("Exam 1");
-        let second = first.second_window();
-        for label in ["Quiz Board", "Exam 2", start] {
-            second.tap(label);
-        }
-        first.tap(start);
-        first.expect("what is in progress (Exam 2");
+fn starting_a_study_asks_about_what_another_window_began_even_meanwhile() {
+    let (start, file) = ("Study alone", "quiz/study.json");
+    let first = menu(TABLET);
+    first.tap("Exam 1");
+    let second = first.second_window();
+    second.tap_each(&["Quiz Board", "Exam 2", start]);
+    first.tap(start);
+    first.expect("what is in progress (Exam 2");
 
-        second.back();
-        for label in ["General Knowledge", start, "Start afresh"] {
-            second.tap(label);
-        }
-        let begun = record(&second, file);
-        first.tap("Start afresh");
-        first.expect("what is in progress (General Knowledge");
-        assert_eq!(record(&second, file), begun);
-        first.tap("Start afresh");
-        assert!(record(&second, file).to_string().contains("Exam 1"));
-    }
+    second.back();
+    second.tap_each(&["General Knowledge", start, "Start afresh"]);
+    let begun = record(&second, file);
+    first.tap("Start afresh");
+    first.expect("what is in progress (General Knowledge");
+    assert_eq!(record(&second, file), begun);
+    first.tap("Start afresh");
+    assert!(record(&second, file).to_string().contains("Exam 1"));
+}
+
+#[test]
+fn two_windows_play_a_game_each() {
+    let first = game(TABLET);
+    let second = first.second_window();
+    second.tap_each(&["Quiz Board", "Exam 2", "Start the game"]);
+    first.app().catch_up();
+    press(&first, TILES[0]);
+    answer(&first, "yes");
+    second.app().catch_up();
+    assert!(first.sees("Red Team: 100") && second.sees("Red Team: 0"));
+    second.back();
+    second.expect("Pets: 1 of 5 played");
 }
 
 /// Two editors of one board, the first on the form of a tile.
