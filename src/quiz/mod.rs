@@ -30,7 +30,8 @@ use self::table::keys::{self, Shortcut};
 use self::table::{QuizTable, Report, StudyTable};
 use crate::shell::{AnyRoom, AnyTable, Entry, Handle, Room, Shell, Table, Task, Trail, count};
 use crate::ui::{
-    QuizGameAdapter, QuizLimits, QuizMedia, QuizNav, QuizPage, QuizReportAdapter, QuizSheet, QuizStudyAdapter,
+    QuizGameAdapter, QuizLimits, QuizMedia, QuizNav, QuizPage, QuizReportAdapter, QuizSheet,
+    QuizStudyAdapter,
 };
 
 /// The most characters that can be typed for a choice.
@@ -63,9 +64,14 @@ pub(crate) fn connect(shell: &Rc<Shell>) -> Rc<RefCell<dyn AnyRoom>> {
     limits.set_text(count(words::LONGEST_SHOWN));
     Handle::own(|this: Handle<QuizRoom>| {
         connect_callbacks(shell, &this);
-        for connect in
-            [menu::connect, classes::connect, boards::connect, lobby::connect, import::connect, editor::connect]
-        {
+        for connect in [
+            menu::connect,
+            classes::connect,
+            boards::connect,
+            lobby::connect,
+            import::connect,
+            editor::connect,
+        ] {
             connect(shell, &this);
         }
         QuizRoom {
@@ -102,7 +108,9 @@ fn connect_callbacks(shell: &Shell, this: &Handle<QuizRoom>) {
         room.table.act(Action::End).ok();
         room.open_sheet(QuizSheet::None);
     }));
-    game.on_play_again(this.call(|room| room.set_up_again(room.table.source(), room.table.class())));
+    game.on_play_again(
+        this.call(|room| room.set_up_again(room.table.source(), room.table.class())),
+    );
     let study = shell.global::<QuizStudyAdapter>();
     study.on_study_again(this.call(|room| room.set_up_again(room.study.source(), String::new())));
 

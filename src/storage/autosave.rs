@@ -185,7 +185,8 @@ impl<N: Notes> Autosave<N> {
     /// Starts one write for all changes since the last. It reads nothing and waits for nothing.
     pub(crate) fn save(&mut self) {
         if let Some(saved) = std::mem::take(&mut self.is_changed).then(|| self.saved()).flatten() {
-            let revision = self.store.save_over(&self.file, &self.revision, &saved, Saved::are_level);
+            let revision =
+                self.store.save_over(&self.file, &self.revision, &saved, Saved::are_level);
             self.follow(revision, saved);
         }
     }

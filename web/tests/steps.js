@@ -30,7 +30,7 @@ export async function playDurak(tab) {
     const controls = (await tab.parts()).filter(({ isControl }) => isControl);
     const labelled = (pattern) => controls.find(({ label }) => pattern.test(label));
     const card = controls.find(({ id, description }) => id === "hand-card" && description);
-    return labelled(/^Rematch$/) ?? labelled(/^Beat /) ?? card ?? labelled(/^(Take|Done)$/);
+    return labelled(/^Rematch$/) ?? labelled(/^(Beat |Lead$)/) ?? card ?? labelled(/^(Take|Done)$/);
   };
   // The table moves on by itself, so a tap may come too late. The next one then makes up for it.
   for (;;) {

@@ -74,5 +74,7 @@ export async function fontLicences() {
   const homes = [...LATER, ...SCRIPTS].map(({ source }) => source.replace(/\/(ttf|files)\/.*/, ""));
   /** @type {(home: string) => Promise<string>} */
   const licence = async (home) => `${home}\n\n${await fromPackage(`${home}/LICENSE`)}`;
-  return (await Promise.all([...new Set(homes)].map(licence))).join("\n\n\n");
+  const inWorker =
+    "KaTeX's fonts, by Khan Academy, are in the Worker, under the SIL Open Font License 1.1 below.";
+  return [inWorker, ...(await Promise.all([...new Set(homes)].map(licence)))].join("\n\n\n");
 }

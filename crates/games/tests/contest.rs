@@ -114,7 +114,9 @@ fn only_the_moderator_can_peek_at_an_answer_that_may_be_stolen() {
     let mut game = play(&show(2, |_| ()), &[Pick(OPEN), Call(1)]);
     assert_eq!(game.apply(Reveal), Err(Refusal::NotNow));
     assert_eq!(scene(&game, Seat::Host).peek.as_deref(), Some("key to tile"));
-    assert!(!is_seen(&game, Seat::Player(1), "key to") && !is_seen(&game, Seat::Spectator, "key to"));
+    assert!(
+        !is_seen(&game, Seat::Player(1), "key to") && !is_seen(&game, Seat::Spectator, "key to")
+    );
     game.apply(Judge(false)).unwrap();
     assert!(!is_seen(&game, Seat::Host, "key to"));
 }
@@ -147,7 +149,10 @@ fn the_last_team_opens_a_second_round_at_doubled_values() {
     let setup = show(3, |rules| rules.second = Some(Round::in_order(board())));
     let game = play(&setup, &BOARD_PLAYED);
     let seen = scene(&game, Seat::Spectator);
-    assert_eq!((seen.round, seen.team, seen.values, seen.questions), (1, Some(1), vec![200, 400], 5));
+    assert_eq!(
+        (seen.round, seen.team, seen.values, seen.questions),
+        (1, Some(1), vec![200, 400], 5)
+    );
     let game = play(&setup, &[&BOARD_PLAYED[..], &[Pick(OPEN), Call(2), Judge(true)]].concat());
     assert_eq!(game.state().scores(), [100, -200, 400]);
 }
@@ -159,7 +164,10 @@ fn the_final_is_staked_in_secret_and_judged_from_the_lowest_score_up() {
     let seen = scene(&game, Seat::Host);
     assert_eq!((seen.phase, seen.highest_stakes), (Phase::Staking, vec![70, 100, 100]));
     for (team, points) in [(2, 93), (0, 67), (1, 81)] {
-        assert!(is_seen(&game, Seat::Host, "Last") && !is_seen(&game, Seat::Host, ":\"final\",\"choices"));
+        assert!(
+            is_seen(&game, Seat::Host, "Last")
+                && !is_seen(&game, Seat::Host, ":\"final\",\"choices")
+        );
         game.apply(Stake { team, points }).unwrap();
         assert!(!is_seen(&game, Seat::Host, &points.to_string()));
     }

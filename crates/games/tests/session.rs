@@ -171,7 +171,8 @@ fn board(key: [usize; 4]) -> Round {
 
 /// `key`, with another answer for every question that is not among the `revealed`.
 fn other_key(key: [usize; 4], revealed: &[Spot]) -> [usize; 4] {
-    let is_revealed = |at: usize| revealed.contains(&Spot::Tile(0, Tile { column: at / 2, row: at % 2 }));
+    let is_revealed =
+        |at: usize| revealed.contains(&Spot::Tile(0, Tile { column: at / 2, row: at % 2 }));
     std::array::from_fn(|at| if is_revealed(at) { key[at] } else { (key[at] + 1) % 3 })
 }
 
@@ -181,7 +182,8 @@ fn scene_of<G: Seated>(record: Record<G>, seat: Seat) -> Value {
 
 #[test]
 fn a_team_answers_for_itself_and_the_moderator_runs_the_game() {
-    let record = Record::<Contest>::new(contest::Setup::new(board([0; 4]), ["Red", "Blue"])).unwrap();
+    let record =
+        Record::<Contest>::new(contest::Setup::new(board([0; 4]), ["Red", "Blue"])).unwrap();
     let mut session = Session::new(record);
     for (action, allowed, barred) in [
         (contest::Action::Pick(FIRST), Seat::Player(0), Seat::Player(1)),

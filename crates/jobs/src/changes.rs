@@ -109,7 +109,8 @@ mod tests {
 
     #[test]
     fn each_question_changes_in_one_way() {
-        let ask = |(text, choices, answer)| Item::from(Question::new(text, choices, answer).unwrap());
+        let ask =
+            |(text, choices, answer)| Item::from(Question::new(text, choices, answer).unwrap());
         let (ab, ac, cd) = (["a", "b"], ["a", "c"], ["c", "d"]);
         let old =
             [("Twin", ab, 0), ("Twin", cd, 0), ("Key", ab, 0), ("Edit", ab, 0), ("Gone", ab, 0)];

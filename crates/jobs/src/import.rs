@@ -4,8 +4,8 @@ use std::collections::{BTreeSet, HashMap};
 use std::mem::take;
 
 use questions::{
-    Item, KeyStyle, Layout, MixedBank, MixedBoard, Pairs, PictureId, ReadError, ReadOptions, Reading,
-    Skipped,
+    Item, KeyStyle, Layout, MixedBank, MixedBoard, Pairs, PictureId, ReadError, ReadOptions,
+    Reading, Skipped,
 };
 use rand::SeedableRng;
 use rand::rngs::StdRng;
@@ -81,10 +81,12 @@ impl Job for Read {
         }
         let (items, open) = (reading.items(), reading.open.len());
         (reading.questions, reading.open, reading.board) = Default::default();
-        let (questions, shown) = (Pages::new(&items), items.iter().flat_map(Item::pictures).collect());
+        let (questions, shown) =
+            (Pages::new(&items), items.iter().flat_map(Item::pictures).collect());
         // An export's own board lacks any question that was added to it, and any drawn choices.
-        let is_whole =
-            |board: &MixedBoard| board.items().count() == items.len() && draws_choices != Some(true);
+        let is_whole = |board: &MixedBoard| {
+            board.items().count() == items.len() && draws_choices != Some(true)
+        };
         let board = reading.mixed_board.take().filter(is_whole).or_else(|| {
             let bank = MixedBank::new("", items).ok().filter(MixedBank::fits_one_board)?;
             Some(bank.deal(&[], &mut StdRng::seed_from_u64(self.seed)).board)

@@ -14,6 +14,7 @@ pub mod dreidel;
 pub mod durak;
 pub mod formula;
 pub mod import;
+pub mod manner;
 mod message;
 mod pages;
 pub mod picture;

@@ -25,8 +25,8 @@ use crate::ui::{
 
 /// What a file dialog shows first. A file is known by its content, whatever its name.
 const EXTENSIONS: &[&str] = &[
-    "parlor", "csv", "tsv", "txt", "xlsx", "xls", "ods", "docx", "md", "gift", "xml", "zip", "json", "yaml",
-    "yml", "h5p",
+    "parlor", "csv", "tsv", "txt", "xlsx", "xls", "ods", "docx", "md", "gift", "xml", "zip",
+    "json", "yaml", "yml", "h5p",
     "siq", // Those below are not read, but answered with the way to export them.
     "pdf", "doc", "rtf", "odt", "pptx", "apkg", "pages", "numbers",
 ];

@@ -79,7 +79,11 @@ pub(crate) struct Preview {
 
 impl Preview {
     pub(super) fn new(source: Source, found: Findings) -> Self {
-        let list = if found.questions.count() == 0 { PreviewList::Skipped } else { PreviewList::Questions };
+        let list = if found.questions.count() == 0 {
+            PreviewList::Skipped
+        } else {
+            PreviewList::Questions
+        };
         let first = |test: fn(&TablePreview) -> bool| found.reading.tables.iter().position(test);
         let table = first(|table| table.unsure.is_some()).or(first(|table| table.is_read));
         let (table, asked) = (table.unwrap_or(0), Asked::Header);

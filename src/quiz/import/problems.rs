@@ -1,7 +1,9 @@
 //! Says in the user's language what the readers of question files found wrong.
 
 use parlor_jobs::picture;
-use questions::{Doubt, ForeignFormat, KeyStyle, PictureError, Place, QuestionError, ReadError, SkipReason};
+use questions::{
+    Doubt, ForeignFormat, KeyStyle, PictureError, Place, QuestionError, ReadError, SkipReason,
+};
 use slint::{SharedString, ToSharedString};
 
 use crate::shell::{count, isolate};

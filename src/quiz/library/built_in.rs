@@ -14,10 +14,13 @@ macro_rules! files {
 }
 
 pub(super) static BUILT_IN: LazyLock<[(BoardId, Listing); 4]> = LazyLock::new(|| {
-    files!("boards/", ".json": "exam-1" "exam-2" "general-knowledge" "science-lab").map(|(name, json)| {
-        let board: MixedBoard = serde_json::from_slice(json).expect("the built-in boards are valid");
-        (BoardId::BuiltIn(name.to_owned()), Listing::from(&board))
-    })
+    files!("boards/", ".json": "exam-1" "exam-2" "general-knowledge" "science-lab").map(
+        |(name, json)| {
+            let board: MixedBoard =
+                serde_json::from_slice(json).expect("the built-in boards are valid");
+            (BoardId::BuiltIn(name.to_owned()), Listing::from(&board))
+        },
+    )
 });
 
 static PICTURES: LazyLock<[(PictureId, &[u8]); 10]> = LazyLock::new(|| {
@@ -48,10 +51,12 @@ mod tests {
         for part in texts.flat_map(rich_parts) {
             match part {
                 RichPart::Picture { id, .. } => pictures += built_in_picture(id).map_or(0, |_| 1),
-                RichPart::Prose(spans) => formulas.extend(spans.iter().filter_map(|span| match *span {
-                    Span::Formula { latex, display, .. } => Some((latex.to_owned(), display)),
-                    _ => None,
-                })),
+                RichPart::Prose(spans) => {
+                    formulas.extend(spans.iter().filter_map(|span| match *span {
+                        Span::Formula { latex, display, .. } => Some((latex.to_owned(), display)),
+                        _ => None,
+                    }))
+                }
                 _ => {}
             }
         }

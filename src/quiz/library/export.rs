@@ -13,6 +13,7 @@ use questions::{Item, MixedBoard, PictureId};
 use super::built_in_picture;
 use crate::quiz::QuizRoom;
 use crate::quiz::data::BoardId;
+use crate::shell::count;
 use crate::storage::Unusable;
 use crate::ui::{QuizWords, Theme};
 
@@ -64,10 +65,24 @@ impl QuizRoom {
         let letter_size = LETTER_REGIONS.iter().any(|region| locale.ends_with(region));
         self.run_job_on_all_of(
             id,
-            move |questions, pictures| Print { paper, title, questions, labels, pictures, letter_size },
+            move |questions, pictures| Print {
+                paper,
+                title,
+                questions,
+                labels,
+                pictures,
+                letter_size,
+            },
             move |room, printed| {
                 if printed.lacks_letters {
                     room.shell.warn(room.shell.global::<QuizWords>().invoke_lacks_letters());
+                }
+                if printed.left_out > 0 {
+                    room.shell.warn(
+                        room.shell
+                            .global::<QuizWords>()
+                            .invoke_not_printed(count(printed.left_out)),
+                    );
                 }
                 room.shell.save_file(&name, printed.pdf.into_vec());
             },
@@ -122,7 +137,8 @@ fn file_name(title: &str, extension: &str) -> String {
 mod tests {
     #[test]
     fn any_title_makes_a_plain_file_name() {
-        let names = ["Unit 3: cells/tissues?", "../..", "חידון"].map(|title| super::file_name(title, "csv"));
+        let names = ["Unit 3: cells/tissues?", "../..", "חידון"]
+            .map(|title| super::file_name(title, "csv"));
         assert_eq!(names, ["Unit 3 cells tissues.csv", "questions.csv", "חידון.csv"]);
     }
 }

@@ -96,7 +96,8 @@ impl Library {
             None if self.own.contains_key(&id) => store.remove(&bank_file),
             None => {}
         }
-        let revision = store.put(&id.file(), &document::encode(&listing), bank.map(|_| &*bank_file));
+        let revision =
+            store.put(&id.file(), &document::encode(&listing), bank.map(|_| &*bank_file));
         self.own.insert(id.clone(), (listing, revision));
         id
     }

@@ -30,7 +30,8 @@ impl QuizRoom {
         let mut games: Vec<_> = self.history.all().collect();
         games.retain(|&(id, game)| !is_over(game) || Some(id) == last.as_ref());
         games.sort_by_key(|&(id, game)| (is_over(game), Some(id) != last.as_ref()));
-        let lines = games.into_iter().take(RECENT).map(|(id, game)| game_line(&self.shell, id, game));
+        let lines =
+            games.into_iter().take(RECENT).map(|(id, game)| game_line(&self.shell, id, game));
         let menu = self.shell.global::<QuizMenuAdapter>();
         menu.set_games(model(lines));
         menu.set_has_classes(self.history.all().next().is_some());

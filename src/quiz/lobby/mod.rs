@@ -71,7 +71,9 @@ pub(super) fn connect(shell: &Shell, room: &Handle<QuizRoom>) {
     page.on_set_breaks_ties(rule(|rules| &mut rules.breaks_ties));
     page.on_set_show(rule(|rules| &mut rules.is_show));
     page.on_set_doubles(room.call1(|room, doubles| {
-        room.with_lobby(|lobby| lobby.choose(move |choices| choices.house_rules.doubles = index(doubles)));
+        room.with_lobby(|lobby| {
+            lobby.choose(move |choices| choices.house_rules.doubles = index(doubles))
+        });
     }));
     page.on_set_class(room.call1(|room, class: SharedString| {
         room.with_lobby(|lobby| {
@@ -79,7 +81,9 @@ pub(super) fn connect(shell: &Shell, room: &Handle<QuizRoom>) {
             lobby.show_choices();
         });
     }));
-    page.on_choose_class(room.call1(|room, at| room.with_lobby(|lobby| lobby.choose_class(index(at)))));
+    page.on_choose_class(
+        room.call1(|room, at| room.with_lobby(|lobby| lobby.choose_class(index(at)))),
+    );
     page.on_ask_second(room.call(|room| {
         room.list_boards();
         room.open_sheet(QuizSheet::SecondRound);
@@ -135,7 +139,8 @@ impl QuizRoom {
             page.set_names(Rc::clone(&names).into());
             room.history.reload();
             let with_teams = |class: String| {
-                let (_, game) = room.history.of_class(&class).next().filter(|_| !class.is_empty())?;
+                let (_, game) =
+                    room.history.of_class(&class).next().filter(|_| !class.is_empty())?;
                 let teams = game.record.setup().teams.clone();
                 Some((class, teams))
             };
@@ -150,7 +155,8 @@ impl QuizRoom {
         self.with_lobby(|lobby| lobby.second = None);
         self.open_sheet(QuizSheet::None);
         let Some((source, lobby)) = source.zip(self.lobby.as_ref()) else { return };
-        let taken = if source == lobby.first.source { lobby.first.places.clone() } else { Vec::new() };
+        let taken =
+            if source == lobby.first.source { lobby.first.places.clone() } else { Vec::new() };
         self.deal(&source.clone(), &taken, |room, board, places| {
             room.with_lobby(|lobby| {
                 lobby.second = Some(Dealt { source, board, places });
@@ -219,7 +225,9 @@ impl Lobby {
         let known = self.classes.iter().position(|(class, _)| class == self.class.trim());
         page.set_known_class(known.map_or(-1, count));
         page.set_has_second(self.second.is_some());
-        page.set_second(self.second.as_ref().map(|dealt| heading(dealt.board.title())).unwrap_or_default());
+        page.set_second(
+            self.second.as_ref().map(|dealt| heading(dealt.board.title())).unwrap_or_default(),
+        );
         page.set_has_final(self.boards().any(|dealt| dealt.board.final_question().is_some()));
         page.set_has_tie_break(self.boards().any(|dealt| dealt.board.tie_break().is_some()));
         page.set_timed(choices.timed);

@@ -27,7 +27,8 @@ impl QuizRoom {
         }
         let mut setup = Setup::new(lobby.ordered(first, rng), choices.names());
         let second = lobby.boards().nth(1).map(|dealt| lobby.ordered(dealt.board.clone(), rng));
-        setup.show = rules.is_show.then(|| ShowRules::draw(&setup.board, second, rules.doubles, rng));
+        setup.show =
+            rules.is_show.then(|| ShowRules::draw(&setup.board, second, rules.doubles, rng));
         (setup.stops_at_zero, setup.breaks_ties) = (rules.stops_at_zero, rules.breaks_ties);
         let notes = GameNotes {
             source: lobby.first.source.clone(),
@@ -77,6 +78,7 @@ impl Dealt {
 /// A tie-break for a board that has none, which needs no language and favours no subject.
 fn sum(rng: &mut impl Rng) -> Option<Item> {
     let (a, b, c) = (rng.random_range(12..20), rng.random_range(3..10), rng.random_range(11..30));
-    let question = OpenQuestion::new(format!(r"\({a} \times {b} + {c} = {{?}}\)"), (a * b + c).to_string());
+    let question =
+        OpenQuestion::new(format!(r"\({a} \times {b} + {c} = {{?}}\)"), (a * b + c).to_string());
     question.ok().map(Item::from)
 }

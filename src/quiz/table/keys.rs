@@ -44,14 +44,20 @@ impl Shortcut {
             ('t', _) => Self::EndCountdown,
             ('s', _) => Self::Scores,
             ('\n' | ' ', _) => Self::Proceed,
-            (key, _) => Self::Buzzer(BUZZERS.iter().position(|own| own.eq_ignore_ascii_case(&key))?),
+            (key, _) => {
+                Self::Buzzer(BUZZERS.iter().position(|own| own.eq_ignore_ascii_case(&key))?)
+            }
         })
     }
 
     /// The place of the choice on `card` that this key gives.
     pub(crate) fn place_on(self, card: &ShownCard) -> Option<usize> {
         (0..card.choices.len()).find(|&place| {
-            let keys = [Self::Choice(place), Self::Digit(place as u32 + 1), Self::Lettered(label(card, place))];
+            let keys = [
+                Self::Choice(place),
+                Self::Digit(place as u32 + 1),
+                Self::Lettered(label(card, place)),
+            ];
             keys.contains(&self)
         })
     }

@@ -231,7 +231,9 @@ impl QuizTable {
     }
 
     fn add_digit(&mut self, digit: u32) {
-        self.type_stake(|typed, _| Some(typed.unwrap_or(0).saturating_mul(10).saturating_add(digit)));
+        self.type_stake(|typed, _| {
+            Some(typed.unwrap_or(0).saturating_mul(10).saturating_add(digit))
+        });
     }
 
     /// `change` makes a stake of the one typed so far and the highest that is allowed.
@@ -284,13 +286,19 @@ impl QuizTable {
     fn follow_action(&mut self) {
         self.marks.review = None;
         self.shell.ignore_second_click();
-        let Some((quiz, (record, _))) = self.sitting.scene().zip(self.sitting.saved()) else { return };
+        let Some((quiz, (record, _))) = self.sitting.scene().zip(self.sitting.saved()) else {
+            return;
+        };
         let verdict = quiz.asked.as_ref().and_then(|(_, play)| Some(play.tries.last()?.verdict));
         self.shell.play(match (record.actions().last(), quiz.phase) {
-            (_, Phase::Over) | (Some(Action::Pick(_) | Action::Continue), Phase::Staking) => Sound::Fanfare,
+            (_, Phase::Over) | (Some(Action::Pick(_) | Action::Continue), Phase::Staking) => {
+                Sound::Fanfare
+            }
             (Some(Action::TimeUp), _) => Sound::TimeUp,
             (Some(Action::Buzz(_)), _) => Sound::Tick,
-            (Some(Action::Answer(_) | Action::Judge(_)), _) if verdict == Some(Verdict::Right) => Sound::Right,
+            (Some(Action::Answer(_) | Action::Judge(_)), _) if verdict == Some(Verdict::Right) => {
+                Sound::Right
+            }
             (Some(Action::Answer(_) | Action::Judge(_)), _) => Sound::Wrong,
             _ => return,
         });

@@ -79,7 +79,8 @@ impl Report {
         let headings = [&of_try[..], &["Date", "Class", "Board"]].concat();
         let mut report = Self::new(format!("{} {title}", notes.class).trim(), &headings);
         report.table[0].extend(names.iter().map(|name| format!("Final score: {name}")));
-        let date = notes.started.map(|started| started.date_naive().to_string()).unwrap_or_default();
+        let date =
+            notes.started.map(|started| started.date_naive().to_string()).unwrap_or_default();
 
         for (card, play) in &quiz.report {
             let team = play.deciding().map_or(play.picker, |deciding| deciding.team);

@@ -1,9 +1,10 @@
 //! Cuts a text into what is laid out one under another: prose, code, formulas and pictures.
 
+use parlor_jobs::manner::is_rtl;
 use questions::{RichPart, Span, rich_parts};
 use slint::ModelRc;
 
-use super::text::{directed, is_rtl, reads_rtl, shortened, untabbed};
+use super::text::{directed, reads_rtl, shortened, untabbed};
 use crate::shell::model;
 use crate::ui::{TextBlock, TextRun};
 
@@ -19,7 +20,11 @@ pub(crate) fn blocks(text: &str) -> ModelRc<TextBlock> {
                 _ => blocks.extend(lines_with_formulas(&spans)),
             },
             RichPart::Code(code) => {
-                blocks.push(TextBlock { text: untabbed(code).into(), code: true, ..Default::default() });
+                blocks.push(TextBlock {
+                    text: untabbed(code).into(),
+                    code: true,
+                    ..Default::default()
+                });
             }
             RichPart::Picture { id, description } if pictures < MOST_PICTURES => {
                 pictures += 1;
@@ -89,7 +94,9 @@ impl Lines {
             last if sign.is_whitespace() => last.into_iter().for_each(|run| run.spaced = true),
             Some(last) if !last.spaced && !stands_alone => last.text.push_str(&sign.to_string()),
             // A phrase in the other direction stays one run, or its words would come in reverse.
-            Some(last) if last.spaced && runs_against(sign) && last.text.ends_with(runs_against) => {
+            Some(last)
+                if last.spaced && runs_against(sign) && last.text.ends_with(runs_against) =>
+            {
                 last.text.push_str(&format!(" {sign}"));
                 last.spaced = false;
             }

@@ -1,6 +1,7 @@
 //! Turns a question into what the big screen shows: its parts, its letters and the way it reads.
 
 use games::contest::{ShownCard, Spot};
+use parlor_jobs::manner::labels;
 use questions::{RichPart, pictures_in, rich_parts};
 
 use super::blocks::{blocks, words_of};
@@ -64,16 +65,9 @@ pub(crate) fn choice(label: Option<char>, text: &str) -> QuizChoice {
     QuizChoice { letter, text: one_line(text).into(), blocks: blocks(text), struck: false }
 }
 
-/// What the class calls the choice at a place: a letter, or a number where the choices are letters
-/// themselves, as vitamins and blood groups are. Choices that name each other keep their letters.
+/// What the class calls the choice at a place.
 pub(crate) fn label(card: &ShownCard, place: usize) -> char {
-    let is_letter = |choice: &String| {
-        let name = choice.trim_end_matches(|sign: char| !sign.is_alphabetic());
-        matches!(name.to_uppercase().parse(), Ok('A'..='H' | 'А' | 'В' | 'С' | 'Е' | 'Н'))
-    };
-    let is_short = |choice: &String| choice.split_whitespace().count() < 3;
-    let is_numbered = card.choices.iter().any(is_letter) && card.choices.iter().all(is_short);
-    (if is_numbered { '1' } else { 'A' }..).nth(place).unwrap_or_default()
+    labels(&card.choices).nth(place).unwrap_or_default()
 }
 
 /// The author's explanation, after the choices that an answer such as "All of the above" refers to.
@@ -83,4 +77,3 @@ fn explanation(card: &ShownCard) -> String {
     Vec::from_iter(card.referents.iter().filter_map(line).chain(card.explanation.clone()))
         .join("\n")
 }
-

@@ -2,6 +2,7 @@
 
 use std::borrow::Cow;
 
+use parlor_jobs::manner::{self, is_rtl};
 use questions::{RichPart, Span, rich_parts};
 use slint::SharedString;
 
@@ -45,16 +46,8 @@ pub(crate) fn directed(text: &str) -> SharedString {
     text.split_inclusive('\n').map(|line| format!("{mark}{line}")).collect::<String>().into()
 }
 
-/// Whether most words are Hebrew or Arabic. The first word counts double, and so settles a tie.
 pub(crate) fn reads_rtl(text: &str) -> bool {
-    let words = text.split_whitespace().filter(|word| word.contains(char::is_alphabetic));
-    let votes: Vec<i32> = words.map(|word| if word.contains(is_rtl) { 1 } else { -1 }).collect();
-    let lead = votes.iter().sum::<i32>() + votes.first().unwrap_or(&0);
-    lead > 0 || (lead == 0 && !votes.is_empty())
-}
-
-pub(super) fn is_rtl(letter: char) -> bool {
-    matches!(letter, '\u{590}'..='\u{8ff}' | '\u{fb1d}'..='\u{fdff}' | '\u{fe70}'..='\u{fefc}')
+    manner::reads_rtl(text) == Some(true)
 }
 
 /// A board's title or a topic.

@@ -50,7 +50,10 @@ fn the_second_class_leaves_the_first_one_s_game_alone() {
     app.kill_and_restart();
     app.expect("Period 1 · Pets: 1 of 5 played");
     app.tap_each(&["Quiz Board", "Pets", "Period 1"]);
-    assert_eq!((app.value("Class"), app.value("Name of team 1")), ("Period 1".into(), "Owls".into()));
+    assert_eq!(
+        (app.value("Class"), app.value("Name of team 1")),
+        ("Period 1".into(), "Owls".into())
+    );
     assert!(!app.can_tap("Name of team 3"));
 }
 

@@ -59,7 +59,11 @@ fn a_shared_board_brings_its_pictures_which_stay_while_anything_shows_them() {
 fn a_picture_that_is_not_there_is_described_and_a_bad_formula_shows_its_source() {
     let text = format!("\"What is \\(\\nosuch\\)?\n![A red fox](picture:{})\"", "0".repeat(32));
     let app = menu(TABLET);
-    import(&app, "Foxes.csv", format!("Topic,Value,Question,A,B,Answer\nFoxes,100,{text},yes,no,A\n"));
+    import(
+        &app,
+        "Foxes.csv",
+        format!("Topic,Value,Question,A,B,Answer\nFoxes,100,{text},yes,no,A\n"),
+    );
     app.tap("Start the game");
     open(&app, "Foxes for 100");
     for text in [MISSING, "A red fox", r"\nosuch"] {

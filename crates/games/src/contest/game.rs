@@ -124,7 +124,8 @@ impl Contest {
     /// The most that a team can stake on the question on show: its score, or on a double the board's
     /// highest value if that is more, or in the final the board's lowest if it has no points.
     pub fn highest_stake(&self, team: usize) -> u32 {
-        let score = self.scores.get(team).map_or(0, |&score| score.clamp(0, u32::MAX.into()) as u32);
+        let score =
+            self.scores.get(team).map_or(0, |&score| score.clamp(0, u32::MAX.into()) as u32);
         match self.play().map(|play| play.spot) {
             Some(Spot::Final) if score > 0 => score,
             Some(Spot::Final) => self.values().min().unwrap_or(0),
@@ -339,7 +340,9 @@ impl Game for Contest {
     }
 
     fn apply(&mut self, action: &Action) -> Result<Vec<Play>, Refusal> {
-        use Phase::{Buzzing, Judging, Over, Passed, Picking, Reading, Revealed, Staking, Thinking};
+        use Phase::{
+            Buzzing, Judging, Over, Passed, Picking, Reading, Revealed, Staking, Thinking,
+        };
         let (is_race, is_final, settled) = (self.is_race(), self.is_final(), self.plays.len());
         let is_open = self.card().is_some_and(Card::is_open);
         let is_review = self.setup.show.is_none() && !is_race;

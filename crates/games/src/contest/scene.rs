@@ -140,7 +140,8 @@ impl Seated for Contest {
             Phase::Judging | Phase::Revealed => ShownCard::revealed(card),
             _ => ShownCard::asked(card),
         };
-        let reported = |play: &Play| Some((ShownCard::revealed(setup.card(play.spot)?), play.clone()));
+        let reported =
+            |play: &Play| Some((ShownCard::revealed(setup.card(play.spot)?), play.clone()));
         let mut report: Vec<_> = game.plays().iter().filter_map(reported).collect();
         report.sort_by_key(|(_, play)| !play.was_missed());
         let tiles: usize = setup.rounds().map(|round| round.board().question_count()).sum();

@@ -113,9 +113,7 @@ impl Print {
         let sheet = Sheet::new(self.paper, &self.title, &self.labels, setter, size);
         Ok(match &self.questions {
             Questions::Board(board) => sheet.board(board),
-            Questions::Bank(stored) => {
-                sheet.bank(&serde_json::from_slice(stored).map_err(|_| Unusable::Damaged)?)
-            }
+            Questions::Bank(stored) => sheet.bank(&crate::document::decode(stored)?),
         })
     }
 }

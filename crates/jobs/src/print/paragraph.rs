@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::rc::Rc;
 
-use unicode_bidi::{BidiClass, BidiInfo, Level, ParagraphBidiInfo, bidi_class};
+use unicode_bidi::{BidiInfo, Level, ParagraphBidiInfo};
 
 use super::fonts::{Face, Fonts, Glyph};
 use super::row::{Column, Ink, Mark, Row, Style};
@@ -14,17 +14,6 @@ const OBJECT: char = '\u{fffc}';
 /// The points of a formula's unit for each point of the text, at which their letters look alike.
 const FORMULA_SCALE: f32 = 1.2 / 1000.0;
 const TALLEST_FORMULA: f32 = 400.0;
-
-pub(super) fn is_rtl(letter: char) -> bool {
-    matches!(bidi_class(letter), BidiClass::R | BidiClass::AL)
-}
-
-/// Whether most words are Hebrew or Arabic, the first counting double. `None` if there are no words.
-pub(super) fn reads_rtl(text: &str) -> Option<bool> {
-    let words = text.split_whitespace().filter(|word| word.contains(char::is_alphabetic));
-    let mut votes = words.map(|word| if word.contains(is_rtl) { 1 } else { -1 });
-    Some(2 * votes.next()? + votes.sum::<i32>() >= 0)
-}
 
 /// The scale at which a formula matches text of `style`, or a smaller one at which it fits.
 pub(super) fn formula_scale(outline: &Outline, style: Style, column: Column) -> f32 {

@@ -8,10 +8,11 @@ use std::rc::Rc;
 use questions::{PictureId, RichPart, Span, rich_parts};
 
 use super::fonts::{Face, Fonts};
-use super::paragraph::{Paragraph, formula_scale, is_rtl, reads_rtl};
+use super::paragraph::{Paragraph, formula_scale};
 use super::pdf::Image;
 use super::row::{Column, Ink, Mark, Row, Style};
 use crate::formula::{self, Outline};
+use crate::manner::{is_rtl, reads_rtl};
 use crate::picture::Picture;
 
 /// The characters that are printed of one text, as on the screen.

@@ -5,10 +5,10 @@ use std::collections::HashMap;
 use questions::{Item, MixedBank, MixedBoard};
 
 use super::page::{Pages, Size};
-use super::paragraph::reads_rtl;
 use super::row::{Column, Row, Style};
 use super::setter::{Setter, direction};
 use super::{Labels, MOST_PAGES, MOST_QUESTIONS, Paper};
+use crate::manner::{labels, reads_rtl};
 
 const TITLE: Style = Style { size: 19.0, bold: true, ..Style::BODY };
 const SUBTITLE: Style = Style { size: 12.0, grey: 0.3, ..Style::BODY };
@@ -167,7 +167,7 @@ impl<'a> Sheet<'a> {
             labelled(label, self.setter.rich(item.text(), Style::BODY, body, LARGE_PICTURE));
         rows.push(Row::gap(3.0));
 
-        let letters = letters(item);
+        let letters = Vec::from_iter(labels(item.choices()).map(String::from));
         for (letter, choice) in letters.iter().zip(item.choices()) {
             rows.extend(self.lettered(letter, choice, Style::BODY, body));
             rows.push(Row::gap(1.0));
@@ -226,16 +226,4 @@ fn labelled(mut label: Row, mut rows: Vec<Row>) -> Vec<Row> {
         None => rows.insert(0, label),
     }
     rows
-}
-
-/// What the choices are called: by letters, or by numbers if they are letters themselves, as vitamins are.
-fn letters(item: &Item) -> Vec<String> {
-    let is_letter = |choice: &String| {
-        let name = choice.trim_end_matches(|sign: char| !sign.is_alphabetic());
-        matches!(name.to_uppercase().parse(), Ok('A'..='H' | 'А' | 'В' | 'С' | 'Е' | 'Н'))
-    };
-    let is_short = |choice: &String| choice.split_whitespace().nth(2).is_none();
-    let choices = item.choices();
-    let is_numbered = choices.iter().any(is_letter) && choices.iter().all(is_short);
-    (if is_numbered { '1' } else { 'A' }..).take(choices.len()).map(String::from).collect()
 }
