@@ -40,7 +40,7 @@ pub use question::{Question, QuestionError};
 pub use read::{
     ColumnRole, Doubt, ForeignFormat, Format, KeyStyle, Layout, MAX_FILE_BYTES,
     MAX_ILLUSTRATED_BYTES, Pairs, Place, PreviewRow, ReadError, ReadOptions, Reading, SkipReason,
-    Skipped, TablePreview, read, read_illustrated, read_laid_out, read_with,
+    Skipped, TablePreview, TakePicture, read, read_illustrated, read_laid_out, read_with,
 };
 pub use rich::{RichPart, Span, pictures_in, rich_parts};
 pub use share::share_file;

@@ -120,6 +120,9 @@ pub fn read_laid_out(
     Ok(cards::settle(Reading { origins: Vec::new(), ..reading }, pairs))
 }
 
+/// Keeps a picture for [`read_illustrated`], or refuses it.
+pub type TakePicture<'a> = dyn FnMut(PictureId, &[u8]) -> Result<(), PictureError> + 'a;
+
 /// Like [`read_laid_out`], but the pictures in the file become [references](PictureId::reference),
 /// and equations become [formulas](crate::rich_parts).
 ///
@@ -144,7 +147,7 @@ pub fn read_illustrated(
     bytes: &[u8],
     options: ReadOptions,
     layouts: &[Layout],
-    take: &mut dyn FnMut(PictureId, &[u8]) -> Result<(), PictureError>,
+    take: &mut TakePicture<'_>,
 ) -> Result<Reading, ReadError> {
     match Archive::recognises(bytes) {
         true if bytes.len() > MAX_ILLUSTRATED_BYTES => return Err(ReadError::TooLargeUnpacked),

@@ -114,6 +114,8 @@ fn a_sheet_may_have_a_row_for_each_choice() {
     let repeated = "Question,Option,Correct,Topic\nPet?,eel,0,A\nPet?,cat,1,A\nTree?,oak,1,B\nTree?,ivy,0,B\n\
         Both?,x,1,B\nBoth?,y,1,B\n";
     assert_shows(repeated, &["Pet?|eel|*cat", "Tree?|*oak|ivy", "row 6: SeveralRight"]);
-    let blank = "Question,Answer,Is correct\nPet?,eel,\n,cat,x\nTree?,oak,x\n,ivy,\n";
+    let unclear = "Question,Option,Correct\nPet?,eel,0\nPet?,cat,1\nTree?,oak,1\nTree?,ivy,n/a\n";
+    assert_shows(unclear, &["Pet?|eel|*cat", "row 4: NoKey"]);
+    let blank = "Nature\nQuestion,Answer,Is correct\nPet?,eel,\n,cat,x\nTree?,oak,x\n,ivy,\n";
     assert_shows(blank, &["Pet?|eel|*cat", "Tree?|*oak|ivy"]);
 }

@@ -262,6 +262,8 @@ fn word_has_pictures_above_beside_and_in_its_questions() {
     );
     assert_eq!(taken, ["map", "cat", "dog"]);
     assert_eq!(illustrated(zip(&word(TEST))).unwrap().0.title.as_deref(), Some("Pets"));
+    let named = word("1. Barks?\na) Tom [cat]\nb) Rex [dog]\nAnswer: Rex");
+    assert_shows(zip(&named), &["Barks?|Tom\n<cat:>|*Rex\n<dog:>"]);
     let pairs = word("Q: Who? [cat]\nA: Tom\n\n[dog]\nQ: And this?\nA: Rex");
     assert_shows(zip(&pairs), &["Who?\n<cat:>|=Tom", "<dog:>\nAnd this?|=Rex"]);
 }
@@ -310,6 +312,10 @@ fn qti_finds_its_pictures_in_the_package() {
     let expected = ["Who?\n<cat:>|*<dog:>|no", "<map:>|*yes|no", "question 2: LinkedPicture"];
     assert_shows(zip(&canvas()), &expected);
     assert_shows(zip(&qti_2()), &["Where?\n<map:Peru>|*<cat:>|no"]);
+    let mut deeper = qti_2();
+    deeper[1].0 = "files/img/1.png".to_owned();
+    deeper.push(("files/other/1.png".to_owned(), "bad".to_owned()));
+    assert_shows(zip(&deeper), &["Where?\n<map:Peru>|*<cat:>|no"]);
     assert_shows(&qti_2()[0].1, &["question 1: LinkedPicture"]);
 }
 

@@ -12,8 +12,8 @@ pub(super) struct Files {
     pub names: Vec<String>,
     /// Places in `names`. SIGame's entries are percent-encoded, and these paths are not.
     by_path: HashMap<String, usize>,
-    /// By the last part of the path in lower case; `None` where several share that.
-    by_name: HashMap<String, Option<usize>>,
+    /// The paths and their places by their last parts, all in lower case.
+    by_name: HashMap<String, Vec<(String, usize)>>,
 }
 
 impl Files {
@@ -21,7 +21,8 @@ impl Files {
         let (mut by_path, mut by_name) = (HashMap::new(), HashMap::new());
         for (place, name) in names.iter().enumerate() {
             let path = resolve("", &decoded(name));
-            by_name.entry(last_part(&path)).and_modify(|one| *one = None).or_insert(Some(place));
+            let alike: &mut Vec<_> = by_name.entry(last_part(&path)).or_default();
+            alike.push((path.to_lowercase(), place));
             by_path.insert(path, place);
         }
         Self { names, by_path, by_name }
@@ -36,16 +37,30 @@ impl Files {
         // A `#` or a `?` may be part of a name, or start a query as in Canvas's addresses.
         let paths = [address, address.split(['?', '#']).next()?].map(decoded);
         paths.iter().find_map(|path| {
-            let bases = ["$IMS-CC-FILEBASE$/", "$IMS_CC_FILEBASE$/"];
-            let in_course = bases.iter().find_map(|base| path.strip_prefix(base));
-            let folder = if in_course.is_some() { "web_resources" } else { folder };
-            let path = in_course.unwrap_or(path);
+            // Canvas spells `$IMS-CC-FILEBASE$` in several ways.
+            let in_course = path.strip_prefix("$IMS").and_then(|rest| rest.split_once('$'));
+            let (folder, path) = match in_course {
+                Some((_, path)) => ("web_resources", path.trim_start_matches('/')),
+                None => (folder, &**path),
+            };
             let exact = [folder, ""].iter().find_map(|from| self.by_path.get(&resolve(from, path)));
-            // Exporters do not agree on where a relative path starts.
-            let named =
-                || *self.by_name.get(&last_part(path)).filter(|_| !path.starts_with('/'))?;
-            exact.copied().or_else(named)
+            exact.copied().or_else(|| self.by_ending(path))
         })
+    }
+
+    /// The only file whose path ends in a relative one, or else has its last part. Exporters do not
+    /// agree on where such a path starts.
+    fn by_ending(&self, path: &str) -> Option<usize> {
+        const MOST_ALIKE: usize = 64;
+        let alike = self.by_name.get(&last_part(path))?;
+        if path.starts_with('/') || alike.len() > MOST_ALIKE {
+            return None;
+        }
+        let ending = format!("/{}", resolve("", path).to_lowercase());
+        let mut fitting =
+            alike.iter().filter(|(path, _)| alike.len() == 1 || path.ends_with(&ending));
+        let (_, place) = fitting.next()?;
+        fitting.next().is_none().then_some(*place)
     }
 }
 

@@ -5,15 +5,13 @@ use std::mem::take;
 
 use super::gallery::{Gallery, Source};
 use super::{is_sought, lack};
+use crate::read::TakePicture;
 use crate::read::archive::Archive;
 use crate::read::collect::skipped;
 use crate::read::error::ReadError;
 use crate::read::limits::{Budget, MAX_PICTURE_BYTES, MAX_PICTURES};
 use crate::read::report::{Place, Reading, SkipReason};
 use crate::{Item, MixedBoard, MixedTopic, PictureError, PictureId, pictures_in, share};
-
-/// Keeps a picture, or refuses it.
-type Take<'a> = &'a mut dyn FnMut(PictureId, &[u8]) -> Result<(), PictureError>;
 
 /// Where a playable item would be listed if it were skipped after all.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -27,7 +25,7 @@ pub(in crate::read) fn hang(
     reading: &mut Reading,
     gallery: Gallery,
     zip: Option<Archive>,
-    take_picture: Take,
+    take_picture: &mut TakePicture,
 ) -> Result<(), ReadError> {
     let mut hanger = Hanger::new(gallery, zip, take_picture);
     let (items, mut budget) = (reading.take_items(), Budget::default());
@@ -50,7 +48,7 @@ pub(in crate::read) fn hang(
 
 struct Hanger<'z, 't> {
     zip: Option<Archive<'z>>,
-    take: Take<'t>,
+    take: &'t mut TakePicture<'t>,
     names: Vec<String>,
     kept: HashMap<PictureId, Vec<u8>>,
     marks: HashMap<char, (Source, String)>,
@@ -61,7 +59,7 @@ struct Hanger<'z, 't> {
 }
 
 impl<'z, 't> Hanger<'z, 't> {
-    fn new(gallery: Gallery, zip: Option<Archive<'z>>, take: Take<'t>) -> Self {
+    fn new(gallery: Gallery, zip: Option<Archive<'z>>, take: &'t mut TakePicture<'t>) -> Self {
         let names = gallery.files.names;
         let shared = names.iter().enumerate().filter_map(|(place, name)| {
             let id = name.strip_prefix(share::PICTURES)?.split('.').next()?.parse().ok()?;

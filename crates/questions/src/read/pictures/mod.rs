@@ -37,6 +37,12 @@ pub(super) fn is_sought(c: char) -> bool {
     c >= FIRST_MARK
 }
 
+/// A choice's words, which a key may repeat. One without words is its pictures.
+pub(super) fn words(choice: &str) -> &str {
+    let words = choice.trim_end_matches(|c: char| is_sought(c) || c.is_whitespace());
+    if words.is_empty() || !choice.ends_with(is_sought) { choice } else { words }
+}
+
 /// Why a mark's picture cannot be shown, if that is plain without unpacking it.
 pub(super) fn lack(mark: char) -> Option<SkipReason> {
     match mark {

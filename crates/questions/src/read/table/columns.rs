@@ -1,10 +1,11 @@
 //! Which column of a table holds what.
 
+use super::marks;
 use super::sheet::Row;
-use super::{illustrate, marks};
 use crate::read::doubt::Doubt;
 use crate::read::headings::Heading;
 use crate::read::options::KeyStyle;
+use crate::read::pictures;
 
 /// The place of a choice that has no column, as C has none among A, B and D.
 pub(super) const MISSING: usize = usize::MAX;
@@ -88,7 +89,7 @@ impl Columns {
         let end = if self.keys == [LAST] { row.cells.len().saturating_sub(1) } else { MISSING };
         self.choices
             .iter()
-            .map(|&column| if column < end { illustrate::words(row.cell(column)) } else { "" })
+            .map(|&column| if column < end { pictures::words(row.cell(column)) } else { "" })
             .collect()
     }
 }

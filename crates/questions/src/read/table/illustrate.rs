@@ -5,7 +5,7 @@ use std::borrow::Cow;
 use super::columns::Columns;
 use super::sheet::Row;
 use crate::read::fields;
-use crate::read::pictures::{Pictures, is_sought, lack};
+use crate::read::pictures::{Pictures, lack, words};
 use crate::read::report::SkipReason;
 use crate::words::{letter_place, only_char};
 
@@ -47,11 +47,6 @@ pub(super) fn missing(row: &Row, columns: &Columns) -> Option<SkipReason> {
     let is_named = columns.media.iter().any(|&column| names_file(row.cell(column)));
     (near(row, columns).find_map(|&(_, mark)| lack(mark)))
         .or(is_named.then_some(SkipReason::NeedsMedia))
-}
-
-/// A choice's words, which a key may repeat. One without words is its pictures.
-pub(super) fn words(cell: &str) -> &str {
-    Some(cell.trim_end_matches(is_sought)).filter(|words| !words.is_empty()).unwrap_or(cell)
 }
 
 /// Gives each of a row's choices back the pictures that [`words`] took off.

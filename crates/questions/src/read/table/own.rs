@@ -31,7 +31,10 @@ impl Export {
         let mut own_cells = HashMap::new();
         for heading in [OPEN_ANSWER, KEEP_ORDER, SPECIAL] {
             let header = rows.get(1).map_or(&[][..], |header| &header.cells);
-            let Some(column) = header.iter().position(|cell| cell == heading) else { continue };
+            let Some(column) = header.iter().position(|cell| cell.eq_ignore_ascii_case(heading))
+            else {
+                continue;
+            };
             for row in rows[1..].iter_mut().filter(|row| !row.cell(column).is_empty()) {
                 own_cells.insert((heading, row.number), std::mem::take(&mut row.cells[column]));
             }

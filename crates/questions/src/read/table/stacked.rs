@@ -9,7 +9,10 @@ use crate::read::limits::MAX_COLUMNS;
 /// One more than a question can have, so that too many are still refused.
 const MOST_CHOICES: usize = Question::MAX_CHOICES + 1;
 
-/// The columns of such a sheet, whose first row is its header.
+/// How many rows may stand above the header.
+const TITLES: usize = 5;
+
+/// The columns of such a sheet.
 struct Stack {
     question: usize,
     choice: usize,
@@ -19,8 +22,9 @@ struct Stack {
 
 /// The flags become a key, and the choices follow the last column.
 pub(super) fn widen(rows: &mut Vec<Row>) {
-    let Some((header, body)) = rows.split_first() else { return };
-    let Some(stack) = Stack::find(header, body) else { return };
+    let find = |at| Some((at, Stack::find(&rows[at], &rows[at + 1..])?));
+    let Some((at, stack)) = (0..rows.len().min(TITLES + 1)).find_map(find) else { return };
+    let (header, body) = (&rows[at], &rows[at + 1..]);
     let (width, letters) = (header.cells.len(), || ('A'..).take(MOST_CHOICES));
     let groups = Vec::from_iter(stack.groups(body));
     let most = groups.iter().map(|group| group.len()).max().unwrap_or(0);
@@ -41,10 +45,15 @@ pub(super) fn widen(rows: &mut Vec<Row>) {
             row.cells.push(choice.cell(stack.choice).to_owned());
             right.extend(stack.is_right(choice).then(|| letter.to_string()));
         }
-        row.cells[stack.flag] = right.join(", ");
+        // A flag that is not understood could mark a right choice too.
+        let is_clear = |row: &Row| {
+            row.cell(stack.flag).is_empty() || key::flag(row.cell(stack.flag)).is_some()
+        };
+        row.cells[stack.flag] =
+            if group.iter().all(is_clear) { right.join(", ") } else { String::new() };
         wide.push(row);
     }
-    *rows = wide;
+    rows.splice(at.., wide);
 }
 
 impl Stack {
@@ -56,8 +65,8 @@ impl Stack {
             Vec::from_iter((0..width).filter(|&at| roles[at].is_some_and(|r| among.contains(&r))))
         };
         let is_flags = |column: &usize| {
-            let mut cells = body.iter().map(|row| row.cell(*column));
-            cells.all(|cell| cell.is_empty() || key::flag(cell).is_some())
+            let cells = || body.iter().map(|row| row.cell(*column)).filter(|cell| !cell.is_empty());
+            cells().filter_map(key::flag).count() * 4 >= cells().count() * 3
         };
         let answers = headed(&[Role::Choice, Role::Choices, Role::Answer, Role::Key]);
         let (flags, choices): (Vec<_>, Vec<_>) = answers.into_iter().partition(is_flags);

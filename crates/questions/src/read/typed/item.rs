@@ -7,7 +7,7 @@ use crate::read::collect::{NO_SUCH_ANSWER, true_or_false, without_blanks};
 use crate::read::headings::Role;
 use crate::read::key::{self, Keyed, split_label};
 use crate::read::options::KeyStyle;
-use crate::read::pictures::{PICTURE, is_sought, lack};
+use crate::read::pictures::{PICTURE, is_sought, lack, words};
 use crate::read::report::SkipReason;
 use crate::read::table::{split_list, unlabelled};
 use crate::words::{letter_place, loosen, true_false};
@@ -181,14 +181,14 @@ impl Item<'_> {
         }
         let mut answers: Vec<usize> =
             self.choices.iter().filter(|c| c.is_ticked).map(|c| c.place).collect();
-        let mut remark = "";
+        let (worded, mut remark) = (Vec::from_iter(choices.iter().copied().map(words)), "");
         let false_friend = key::false_friend(self.choices.iter().filter_map(|choice| choice.label));
         for key in self.keys.iter().copied().map(Ok).chain(self.listed) {
             let key = key?;
             if key::is_letter(key, false_friend) {
                 return Err(SkipReason::AmbiguousKey);
             }
-            let (answer, end) = resolve(Keyed { key, choices: &choices }, style)?;
+            let (answer, end) = resolve(Keyed { key, choices: &worded }, style)?;
             remark = key.get(end..).unwrap_or_default();
             answers.push(answer);
         }
