@@ -18,6 +18,7 @@ use std::rc::Rc;
 use std::time::Duration;
 
 use chrono::{DateTime, FixedOffset};
+use parlor_jobs::picture::Add;
 
 #[cfg(target_os = "android")]
 pub use self::android::run;
@@ -68,6 +69,16 @@ pub struct PickedFile {
     pub bytes: Vec<u8>,
 }
 
+/// How the user has asked for the picture on the clipboard.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Paste {
+    /// With a button that pastes nothing else.
+    Button,
+    /// With the keys that also paste text. Copied cells come with a picture of themselves, so text
+    /// goes first.
+    Keys,
+}
+
 /// What the app needs from the device. The UI tests supply one of their own.
 pub trait Platform {
     /// Where data is stored.
@@ -104,4 +115,8 @@ pub trait Platform {
 
     /// Reads the text on the clipboard, which is empty if there is none.
     fn read_clipboard(&self, done: Done<String>);
+
+    /// Reads the picture on the clipboard, if there is one. An error of the kind `Unsupported` means
+    /// that the device never hands one over.
+    fn read_clipboard_picture(&self, paste: Paste, done: Done<Option<Add>>);
 }

@@ -14,6 +14,7 @@ mod table;
 mod words;
 
 use std::cell::RefCell;
+use std::io;
 use std::rc::Rc;
 
 use games::contest::Action;
@@ -28,6 +29,7 @@ use self::lobby::{Lobby, menu};
 use self::media::Media;
 use self::table::keys::{self, Shortcut};
 use self::table::{QuizTable, Report, StudyTable};
+use crate::platform::PickedFile;
 use crate::shell::{AnyRoom, AnyTable, Entry, Handle, Room, Shell, Table, Task, Trail, count};
 use crate::ui::{
     QuizGameAdapter, QuizLimits, QuizMedia, QuizNav, QuizPage, QuizReportAdapter, QuizSheet,
@@ -153,7 +155,7 @@ impl Room for QuizRoom {
             QuizPage::Setup => self.with_lobby(|lobby| lobby.show()),
             QuizPage::Report | QuizPage::Review => self.show_report(),
             QuizPage::Preview => self.show_preview(),
-            QuizPage::Editor | QuizPage::Tile => self.show_editor(),
+            QuizPage::Editor | QuizPage::Bank | QuizPage::Tile => self.show_editor(),
             QuizPage::Game
             | QuizPage::Study
             | QuizPage::Rules
@@ -171,13 +173,17 @@ impl Room for QuizRoom {
 
     fn back_out(&mut self) -> bool {
         let is_at_board = (self.page(), self.trail.sheet()) == (QuizPage::Game, QuizSheet::None);
-        self.cancel_job() || (is_at_board && self.table.close_review())
+        self.cancel_job() || (is_at_board && self.table.close_review()) || self.leave_bank_form()
     }
 
     fn choose_game(&mut self) {
         if !self.trail.passes(QuizPage::Game) {
             self.table.follow(&self.table.last_game().unwrap_or_default());
         }
+    }
+
+    fn intercept(&mut self, file: io::Result<PickedFile>) -> Option<io::Result<PickedFile>> {
+        self.offer_to_form(file)
     }
 
     fn enter(&mut self, entry: Entry) {

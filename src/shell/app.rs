@@ -65,7 +65,13 @@ impl<R: Rooms> Program for App<R> {
     }
 
     fn offer(&self, file: io::Result<PickedFile>) {
-        self.open(R::TAKES_FILES, Entry::File(file));
+        let unused = match self.0.room(self.0.screen()) {
+            Some(room) => room.borrow_mut().offer(file),
+            None => Some(file),
+        };
+        if let Some(file) = unused {
+            self.open(R::TAKES_FILES, Entry::File(file));
+        }
     }
 
     fn largest_offer(&self) -> usize {

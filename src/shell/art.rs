@@ -32,10 +32,11 @@ const DRAWINGS: &[(&str, &str)] = drawings! {
     "courts/": "jack" "king" "queen" "robe";
     "emblems/": "candle" "crown" "dove" "fish" "flower" "heart" "jug" "leaf" "lion" "moon" "star" "sun";
     "faces/": "boris" "grisha" "ivan" "masha" "olga" "vera" "you";
-    "icons/": "back" "book" "bulb" "cap" "chart" "check" "close" "copy" "cross" "dash" "edit" "enlarge"
-        "eye" "first" "flag" "folder" "fool" "forward" "hand" "home" "info" "list" "menu" "minus" "paste"
-        "pause" "people" "person-add" "play" "plus" "redo" "refresh" "robot" "save" "settings" "shield"
-        "skip" "sword" "timer" "trash" "trophy" "undo" "warning";
+    "icons/": "back" "book" "bulb" "cap" "chart" "check" "close" "copy" "cross" "dash" "down" "edit"
+        "enlarge" "eye" "first" "flag" "folder" "fool" "forward" "fraction" "grip" "hand" "home" "info"
+        "list" "menu" "minus" "paste" "pause" "people" "person-add" "picture" "play" "plus" "redo"
+        "refresh" "robot" "root" "save" "search" "settings" "shield" "skip" "sword" "timer" "trash"
+        "trophy" "undo" "up" "warning";
     "letters/": "gimel" "hey" "nun" "pe" "shin";
     "suits/": "clubs" "diamonds" "hearts" "spades";
 };

@@ -21,7 +21,7 @@ pub enum Entry {
     File(io::Result<PickedFile>),
 }
 
-/// One game's part of the app. It writes the first three methods, and perhaps the next five.
+/// One game's part of the app. It writes the first three methods, and perhaps the next six.
 pub(crate) trait Room: Sized + 'static {
     /// The default is the room's first page.
     type Page: Copy + Default + PartialEq;
@@ -49,6 +49,11 @@ pub(crate) trait Room: Sized + 'static {
 
     /// Where a table has several saved games, turns it to the one that Continue leads to.
     fn choose_game(&mut self) {}
+
+    /// Uses a dropped or pasted file on the page that is open, or gives it back.
+    fn intercept(&mut self, file: io::Result<PickedFile>) -> Option<io::Result<PickedFile>> {
+        Some(file)
+    }
 
     fn enter(&mut self, entry: Entry) {
         if matches!(entry, Entry::Continue) { self.resume() } else { self.jump(&[]) }
@@ -178,6 +183,9 @@ pub(crate) trait AnyRoom {
     /// The user comes in, with the app in the foreground or not.
     fn come_in(&mut self, entry: Entry, active: bool);
 
+    /// Offers a file to the page that is open, which may give it back.
+    fn offer(&mut self, file: io::Result<PickedFile>) -> Option<io::Result<PickedFile>>;
+
     /// Goes back one step. `false` means that there is none left in this room.
     fn back(&mut self) -> bool;
 
@@ -196,6 +204,10 @@ impl<R: Room> AnyRoom for R {
         let trail = self.trail();
         (trail.pages, trail.is_active) = (Vec::new(), active);
         self.enter(entry);
+    }
+
+    fn offer(&mut self, file: io::Result<PickedFile>) -> Option<io::Result<PickedFile>> {
+        self.intercept(file)
     }
 
     fn back(&mut self) -> bool {

@@ -1,7 +1,7 @@
 //! Documents and logs by name. No method fails or waits for a write: what goes wrong is reported
 //! once, and the game goes on.
 
-use std::cell::RefCell;
+use std::cell::{Cell, RefCell};
 use std::collections::{BTreeSet, HashSet};
 use std::io;
 use std::rc::Rc;
@@ -143,6 +143,26 @@ impl Store {
         let redo = Box::new(move |_: &[u8]| Ok(ours.clone()));
         self.writer.write(name, Write { from: None, to: to.clone(), redo }, after);
         Revision(to)
+    }
+
+    /// Replaces the bytes that [`Self::fetch`] gave. `done` hears whether the new ones stand, or have
+    /// given way to another window's.
+    pub(crate) fn replace(
+        &self,
+        name: &str,
+        from: &[u8],
+        to: &[u8],
+        done: impl FnOnce(bool) + 'static,
+    ) {
+        let done = Rc::new(Cell::new(Some(done)));
+        let tell = move |stands| _ = done.take().map(|done| done(stands));
+        let give_way = tell.clone();
+        let redo = move |theirs: &[u8]| {
+            give_way(false);
+            Ok(Some(theirs.into()))
+        };
+        let ours = self.write(name, &Revision(Some(from.into())), Some(to.into()), Box::new(redo));
+        self.when_written(name, &ours, move || tell(true));
     }
 
     /// Deletes a file, if it is there.

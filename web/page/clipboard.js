@@ -3,6 +3,8 @@
 import { failed } from "./curtain.js";
 import { readFile } from "./files.js";
 
+const PICTURE = /^image\/(png|jpeg|webp|gif)$/;
+
 /** @type {{ text: string, isTaken: boolean } | undefined} */
 let pasting;
 
@@ -14,6 +16,20 @@ export async function readText() {
   if (!pasting) return navigator.clipboard.readText();
   pasting.isTaken = true;
   return pasting.text;
+}
+
+/**
+ * Inside a paste there is none: a pasted picture goes to the app as a dropped file does.
+ * @param {number} limit
+ * @returns {Promise<import("./files.js").Chosen | undefined>}
+ */
+export async function readPicture(limit) {
+  if (pasting) return undefined;
+  for (const item of await navigator.clipboard.read()) {
+    const type = item.types.find((type) => PICTURE.test(type));
+    if (type) return readFile(new File([await item.getType(type)], ""), limit);
+  }
+  return undefined;
 }
 
 /**

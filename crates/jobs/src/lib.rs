@@ -19,6 +19,7 @@ mod message;
 mod pages;
 pub mod picture;
 pub mod print;
+pub mod revise;
 pub mod share;
 
 pub use message::{Garbled, Job, reply, request};
@@ -35,6 +36,8 @@ const WORKERS: &[Worker] = &[
     Worker::of::<bank::Deal>(),
     Worker::of::<bank::Export>(),
     Worker::of::<bank::ListPictures>(),
+    Worker::of::<revise::Revise>(),
+    Worker::of::<revise::Search>(),
     Worker::of::<share::FindUnshown>(),
     Worker::of::<share::Share>(),
     Worker::of::<dreidel::EstimateLength>(),

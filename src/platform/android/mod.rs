@@ -10,13 +10,14 @@ use std::process::ExitCode;
 use std::rc::Rc;
 use std::sync::{Mutex, PoisonError, mpsc};
 
+use parlor_jobs::picture::Add;
 use robius_file_picker as picker;
 use slint::ComponentHandle;
 use slint::android::AndroidApp;
 use slint::android::android_activity::{MainEvent, PollEvent, WindowManagerFlags};
 
 use super::native::{Device, Host, read_limited};
-use super::{Done, PickedFile, Program, Threads, Wanted, bundle_fonts};
+use super::{Done, Paste, PickedFile, Program, Threads, Wanted, bundle_fonts};
 
 /// Android has no use for a program with a `main`.
 pub fn run<P: Program>() -> ExitCode {
@@ -122,6 +123,11 @@ impl Host for Android {
             Err(android_clipboard::Error::ContentNotAvailable) => Ok(String::new()),
             text => text.map_err(io::Error::other),
         }
+    }
+
+    /// `android_clipboard` knows only text.
+    fn read_clipboard_picture(_: Paste) -> io::Result<Option<Add>> {
+        Err(io::ErrorKind::Unsupported.into())
     }
 }
 

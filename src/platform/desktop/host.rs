@@ -5,11 +5,12 @@ use std::io;
 use std::path::PathBuf;
 use std::sync::mpsc::{self, Sender};
 
+use parlor_jobs::picture::Add;
 use slint::Weak;
 
-use super::dialogs;
+use super::{clipboard, dialogs};
 use crate::platform::native::Host;
-use crate::platform::{Done, PickedFile, Threads, Wanted};
+use crate::platform::{Done, Paste, PickedFile, Threads, Wanted};
 use crate::ui::AppWindow;
 
 #[derive(Default)]
@@ -41,10 +42,11 @@ impl Host for Desktop {
     }
 
     fn read_clipboard() -> io::Result<String> {
-        match arboard::Clipboard::new().and_then(|mut clipboard| clipboard.get_text()) {
-            Err(arboard::Error::ContentNotAvailable) => Ok(String::new()),
-            text => text.map_err(io::Error::other),
-        }
+        clipboard::text().map_err(io::Error::other)
+    }
+
+    fn read_clipboard_picture(paste: Paste) -> io::Result<Option<Add>> {
+        clipboard::picture(paste)
     }
 }
 

@@ -1,5 +1,6 @@
 //! Linux, Windows and macOS.
 
+mod clipboard;
 mod command_line;
 mod dialogs;
 mod events;

@@ -7,11 +7,12 @@ use std::rc::Rc;
 use std::time::{Duration, Instant};
 
 use chrono::{DateTime, FixedOffset, Local};
+use parlor_jobs::picture::Add;
 use slint::Timer;
 
 use super::speaker::Speaker;
 use super::{Folder, Threads};
-use crate::platform::{Abandon, Disk, Done, PickedFile, Platform, Wanted};
+use crate::platform::{Abandon, Disk, Done, Paste, PickedFile, Platform, Wanted};
 use crate::sound::Sound;
 
 /// What desktop and Android do differently. The methods are those of [`Platform`].
@@ -27,6 +28,9 @@ pub(crate) trait Host: 'static {
 
     /// Called off the UI thread, as it waits for whichever program holds the text.
     fn read_clipboard() -> io::Result<String>;
+
+    /// Called off the UI thread too.
+    fn read_clipboard_picture(paste: Paste) -> io::Result<Option<Add>>;
 }
 
 pub(crate) struct Device<H> {
@@ -110,6 +114,10 @@ impl<H: Host> Platform for Device<H> {
 
     fn read_clipboard(&self, done: Done<String>) {
         self.threads.run(H::read_clipboard, done);
+    }
+
+    fn read_clipboard_picture(&self, paste: Paste, done: Done<Option<Add>>) {
+        self.threads.run(move || H::read_clipboard_picture(paste), done);
     }
 }
 

@@ -5,12 +5,13 @@ use std::time::Duration;
 
 use chrono::{DateTime, FixedOffset, Local};
 use js_sys::{Promise, Uint8Array};
+use parlor_jobs::picture::{Add, MOST_BYTES};
 use wasm_bindgen::prelude::{JsCast, JsValue, wasm_bindgen};
 use web_time::Instant;
 
 use super::database::Database;
 use super::promise::when_settled;
-use crate::platform::{Abandon, Disk, Done, PickedFile, Platform, Wanted};
+use crate::platform::{Abandon, Disk, Done, Paste, PickedFile, Platform, Wanted};
 use crate::sound::Sound;
 
 #[wasm_bindgen(raw_module = "./jobs.js")]
@@ -51,6 +52,8 @@ extern "C" {
 extern "C" {
     #[wasm_bindgen(js_name = readText)]
     fn read_text() -> Promise;
+    #[wasm_bindgen(js_name = readPicture)]
+    fn read_picture(limit: usize) -> Promise;
 }
 
 /// The file that the page has read, unless the user chose none.
@@ -115,5 +118,11 @@ impl Platform for Browser {
 
     fn read_clipboard(&self, done: Done<String>) {
         when_settled(read_text(), |text| text.as_string().unwrap_or_default(), done);
+    }
+
+    /// The page itself tells the keys from a button.
+    fn read_clipboard_picture(&self, _: Paste, done: Done<Option<Add>>) {
+        let file = read_picture(MOST_BYTES);
+        when_settled(file, |file| picked(file).map(|file| Add::File(file.bytes.into())), done);
     }
 }

@@ -6,7 +6,10 @@ use std::rc::Rc;
 use std::time::Duration;
 
 use chrono::{DateTime, FixedOffset, Local};
-use parlor::internal::{Abandon, Disk, Done, Folder, PickedFile, Platform, Sound, Threads, Wanted};
+use parlor::internal::{
+    Abandon, Disk, Done, Folder, Paste, PickedFile, Platform, Sound, Threads, Wanted,
+};
+use parlor_jobs::picture::Add;
 use slint::Timer;
 use slint::platform::{Clipboard, PlatformError};
 use tempfile::TempDir;
@@ -27,6 +30,8 @@ pub struct Device {
     pub sounds: RefCell<Vec<Sound>>,
     /// What the next open dialog returns. Without one, the user cancels.
     pub file_to_pick: RefCell<Option<PickedFile>>,
+    /// The picture on the clipboard. It can be pasted once.
+    pub copied_picture: RefCell<Option<Add>>,
     /// The name and content of everything saved through a dialog.
     pub saved_files: RefCell<Vec<(String, Vec<u8>)>>,
 }
@@ -65,6 +70,7 @@ impl Device {
             awake: Cell::default(),
             sounds: RefCell::default(),
             file_to_pick: RefCell::default(),
+            copied_picture: RefCell::default(),
             saved_files: RefCell::default(),
         }
     }
@@ -119,6 +125,11 @@ impl Platform for Device {
             |slint| slint.platform().clipboard_text(Clipboard::DefaultClipboard),
         );
         Timer::single_shot(Duration::ZERO, move || done(Ok(text.unwrap().unwrap_or_default())));
+    }
+
+    fn read_clipboard_picture(&self, _: Paste, done: Done<Option<Add>>) {
+        let picture = self.copied_picture.take();
+        Timer::single_shot(Duration::ZERO, move || done(Ok(picture)));
     }
 
     fn seed(&self) -> u64 {

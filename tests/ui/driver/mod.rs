@@ -12,6 +12,8 @@ use std::rc::Rc;
 use std::time::Duration;
 
 use i_slint_backend_testing::ElementHandle;
+use i_slint_core::input::TouchPhase;
+use i_slint_core::platform::InternalEvent;
 use parlor::internal::{App, AppWindow, Clicks, Disk, Program, bundle_fonts};
 use slint::platform::{Clipboard, Key, PlatformError, PointerEventButton, WindowEvent};
 use slint::{ComponentHandle, LogicalPosition, LogicalSize, SharedString};
@@ -226,6 +228,28 @@ impl Parlor {
         }
         self.send(WindowEvent::PointerReleased { position: to, button });
         self.send(WindowEvent::PointerExited);
+        self.wait(30);
+    }
+
+    /// Puts a finger down, holds it still for some milliseconds, and lifts it at `to`.
+    pub fn swipe(&self, from: LogicalPosition, hold: u64, to: LogicalPosition) {
+        let halfway = LogicalPosition::new(from.x.midpoint(to.x), from.y.midpoint(to.y));
+        self.touch(from, &[(hold, halfway), (20, to)]);
+    }
+
+    /// Puts a finger down, and moves it to each point of `way` after that point's milliseconds.
+    pub fn touch(&self, mut at: LogicalPosition, way: &[(u64, LogicalPosition)]) {
+        let send = |phase, at: LogicalPosition| {
+            let position = (at.x, at.y).into();
+            self.send(WindowEvent::internal(InternalEvent::Touch { id: 0, position, phase }));
+        };
+        send(TouchPhase::Started, at);
+        for &(pause, next) in way {
+            self.wait(pause);
+            at = next;
+            send(TouchPhase::Moved, at);
+        }
+        send(TouchPhase::Ended, at);
         self.wait(30);
     }
 

@@ -3,6 +3,7 @@
 mod boards;
 mod classes;
 mod classroom;
+mod editor;
 mod house_rules;
 mod import;
 mod media;

@@ -150,14 +150,7 @@ fn tour_of_own_questions() {
     app.stop("quiz-boards");
     app.tap("Pets");
     app.stop("quiz-board-sheet");
-    press_all(&app, &["Edit", "Add a topic", "Dogs for 200, empty"]);
-    app.fill("Question", "Do dogs see colour?");
-    app.stop("quiz-tile");
-    app.tap("Done");
-    app.stop("quiz-editor");
-    app.tap("Edit the topic Dogs");
-    app.stop("quiz-topic");
-    press_all(&app, &["Done", "Play", "Study alone"]);
+    press_all(&app, &["Edit", "Play", "Study alone"]);
     answer(&app, "never");
     app.stop("quiz-study");
     app.back();
