@@ -28,6 +28,24 @@ pub(crate) const TIE_BREAK: &str = "Tie-break";
 pub fn safe_csv(
     rows: impl IntoIterator<Item = impl IntoIterator<Item = impl AsRef<str>>>,
 ) -> String {
+    write_csv(rows, needs_guard)
+}
+
+/// Like [`safe_csv`], but a negative whole number stays a number that a spreadsheet can add up.
+///
+/// ```
+/// assert_eq!(questions::safe_csv_of_scores([["-1+1", "-200"]]), "\u{feff}'-1+1,-200\r\n");
+/// ```
+pub fn safe_csv_of_scores(
+    rows: impl IntoIterator<Item = impl IntoIterator<Item = impl AsRef<str>>>,
+) -> String {
+    write_csv(rows, |cell| needs_guard(cell) && !cell.parse().is_ok_and(i64::is_negative))
+}
+
+fn write_csv(
+    rows: impl IntoIterator<Item = impl IntoIterator<Item = impl AsRef<str>>>,
+    needs_guard: fn(&str) -> bool,
+) -> String {
     const IN_MEMORY: &str = "writing text to memory cannot fail";
     let mut writer = csv::WriterBuilder::new()
         .flexible(true)

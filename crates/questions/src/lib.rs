@@ -29,7 +29,7 @@ mod words;
 
 pub use bank::{Bank, BankError, Deal};
 pub use board::{Board, BoardError, Topic};
-pub use export::{safe_csv, template_csv};
+pub use export::{safe_csv, safe_csv_of_scores, template_csv};
 pub use item::Item;
 pub use mixed_bank::{MixedBank, MixedDeal};
 pub use mixed_board::{MixedBoard, MixedTopic};

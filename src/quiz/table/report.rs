@@ -57,7 +57,7 @@ impl Report {
 
     /// A name for the spreadsheet, and its content.
     pub(crate) fn csv(&self) -> (String, Vec<u8>) {
-        (format!("{} results", self.title), questions::safe_csv(&self.table).into())
+        (format!("{} results", self.title), questions::safe_csv_of_scores(&self.table).into())
     }
 
     /// A board of the missed questions, if there are any.
