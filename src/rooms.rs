@@ -17,5 +17,5 @@ impl Rooms for AllRooms {
         Door::new(Screen::Quiz, quiz::connect, |home, line| home.set_quiz(line)),
     ];
     const TAKES_FILES: Screen = Screen::Quiz;
-    const LARGEST_FILE: usize = questions::MAX_FILE_BYTES;
+    const LARGEST_FILE: usize = questions::MAX_ILLUSTRATED_BYTES;
 }

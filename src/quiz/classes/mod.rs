@@ -72,8 +72,9 @@ impl QuizRoom {
 pub(super) fn game_line(shell: &Shell, id: &GameId, game: &Game) -> GameLine {
     let quiz = Session::new(game.record.clone()).view(Seat::Spectator).scene;
     let names = team_names(shell, &quiz.teams);
-    let score =
-        |team: usize| format!("{}:\u{a0}\u{2066}{}\u{2069}", isolate(&names[team]), quiz.scores[team]);
+    let score = |team: usize| {
+        format!("{}:\u{a0}\u{2066}{}\u{2069}", isolate(&names[team]), quiz.scores[team])
+    };
     let date = game.notes.started.map(|started| started.format("%Y-%m-%d %H:%M").to_string());
     GameLine {
         file: id.file().into(),

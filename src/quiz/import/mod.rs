@@ -10,7 +10,7 @@ use std::io;
 use std::mem::take;
 use std::path::Path;
 
-use questions::{Layout, MAX_FILE_BYTES};
+use questions::{Layout, MAX_ILLUSTRATED_BYTES};
 use slint::SharedString;
 
 use self::columns::{Asked, Table};
@@ -41,7 +41,7 @@ pub(super) fn connect(shell: &Shell, room: &Handle<QuizRoom>) {
             }
         });
         let name = room.shell.global::<QuizWords>().invoke_question_files().into();
-        let wanted = Wanted { name, extensions: EXTENSIONS, limit: MAX_FILE_BYTES };
+        let wanted = Wanted { name, extensions: EXTENSIONS, limit: MAX_ILLUSTRATED_BYTES };
         room.shell.platform().pick_file(wanted, Box::new(picked));
     }));
     page.on_read_text(room.call1(|room, text: SharedString| room.read_text(&text)));

@@ -73,7 +73,7 @@ fn what_a_class_missed_most_makes_a_board() {
     assert_eq!(last_saved(&app).1.lines().skip(1).collect::<Vec<_>>(), rows);
     app.tap("Make a board of these");
     app.expect("Missed questions: 7B");
-    app.tap_each(&["Start the game", "Cats for 300"]);
+    app.tap_each(&["Start the game", "Cats for 200"]);
     app.expect("Do cats swim?");
 }
 
