@@ -157,3 +157,28 @@ impl<'de> Deserialize<'de> for Draft {
 fn is_default<T: Default + PartialEq>(value: &T) -> bool {
     *value == T::default()
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_double_keeps_its_tile_when_empty_topics_and_rows_are_left_off() {
+        let (text, open_answer) = ("Who?".to_owned(), "Owls".to_owned());
+        let open = DraftQuestion { text, open_answer, open: true, ..Default::default() };
+        let (mut draft, double) =
+            (Draft::blank(3, 3), DraftQuestion { double: true, ..open.clone() });
+        for (spot, question) in [
+            (Spot::Tile(0, 1), open.clone()),
+            (Spot::Tile(2, 2), double),
+            (Spot::Tile(1, 0), DraftQuestion { double: true, ..Default::default() }),
+            (Spot::Final, DraftQuestion { topic: "Birds".into(), ..open }),
+        ] {
+            draft.apply(Edit::SetQuestion(spot, question));
+        }
+        let board = draft.board("", |column| column.to_string()).unwrap();
+        assert_eq!((board.values(), board.doubles()), (&[200, 300][..], &[(1, 1)][..]));
+        assert_eq!(board.final_question().and_then(Item::topic), Some("Birds"));
+        assert_eq!(Draft::from(&board).board("", |_| String::new()), Some(board));
+    }
+}

@@ -111,15 +111,16 @@ fn the_keyboard_alone_reaches_the_symbols_and_comes_back() {
     type_on(&app, "Area?\tm");
     app.chord(Key::Alt, Key::DownArrow);
     type_on(&app, "\t\n\t\t\t\t\t\t\t\t\n!");
-    assert_eq!(tile(&app, 1, 1)["choices"][0], "m²!");
+    app.tap("Add a choice");
+    type_on(&app, "ha");
+    assert_eq!(tile(&app, 1, 1)["choices"], json!(["m²!", "", "", "", "ha"]));
 }
 
 #[test]
 fn a_double_a_final_and_a_tie_break_are_kept() {
     let mut app = editor(TABLET);
     app.tap_each(&["Cats for 300", "A double", "Done", "Final, empty", "Open question"]);
-    for (field, text) in [("Topic of the final", "Wolves"), ("Question", "Who?"), ("Answer", "Us")]
-    {
+    for (field, text) in [("Topic", "Wolves"), ("Question", "Who?"), ("Answer", "Us")] {
         app.fill(field, text);
     }
     app.tap_each(&["Done", "Tie-break, empty"]);

@@ -7,11 +7,14 @@ use crate::driver::TABLET;
 #[test]
 fn tour_of_the_editor() {
     let mut app = editor(TABLET);
-    app.tap_each(&["Add a topic", "Cats for 300", "A double", "Done", "Dogs for 200, empty"]);
+    app.tap_each(&["Add a topic", "Cats for 300", "A double"]);
+    app.stop("quiz-tile-place");
+    app.tap_each(&["Done", "Dogs for 200, empty"]);
     app.fill("Question", "Which dog sleeps for ");
     app.tap("Fraction");
     pick_picture(&app, picture(200));
     type_on(&app, "A beagle");
+    assert_eq!(app.value("Question: description of picture 1"), "A beagle");
     app.tap("Choice A");
     pick_picture(&app, picture(20));
     app.tap("Raised digits");
