@@ -96,6 +96,16 @@ fn shift_and_the_arrows_move_what_has_the_focus() {
 }
 
 #[test]
+fn where_topics_are_bands_the_arrows_follow_the_screen() {
+    let app = editor(PHONE);
+    app.tap_each(&["Add a topic", "Add a topic", "Name of the board"]);
+    type_on(&app, "\t\t\t\t");
+    (0..5).for_each(|_| _ = app.key(Key::DownArrow));
+    app.chord(Key::Shift, Key::RightArrow);
+    assert!(layout(&app).starts_with("Cats: climb purr swim, Dogs: - bark dream"));
+}
+
+#[test]
 fn buttons_make_the_same_moves() {
     let app = editor(PHONE);
     app.tap_each(&["Edit the topic Cats", "Move it later", "Done"]);
