@@ -103,13 +103,23 @@ fn connect_callbacks(shell: &Shell, this: &Handle<QuizRoom>) {
     let game = shell.global::<QuizGameAdapter>();
     game.on_open_scores(this.call(|room| room.open_sheet(QuizSheet::Scores)));
     game.on_key(keys::callback(this, |room, key| match key {
-        Shortcut::Scores => room.open_sheet(QuizSheet::Scores),
-        key => room.table.press(key),
+        // The teams may buzz while they look at an enlarged picture.
+        Shortcut::Buzzer(_) if room.trail.sheet() == QuizSheet::Picture => {
+            room.open_sheet(QuizSheet::None);
+            room.table.type_key(key);
+        }
+        _ if room.trail.sheet() != QuizSheet::None => {}
+        Shortcut::Scores if !room.table.is_up_for_grabs() => room.open_sheet(QuizSheet::Scores),
+        key => room.table.type_key(key),
     }));
-    game.on_end_game(this.call(|room| {
-        room.table.act(Action::End).ok();
-        room.open_sheet(QuizSheet::None);
-    }));
+    let leave_with = |action| {
+        this.call(move |room| {
+            room.table.act(action).ok();
+            room.open_sheet(QuizSheet::None);
+        })
+    };
+    game.on_end_game(leave_with(Action::End));
+    game.on_skip_board(leave_with(Action::SkipBoard));
     game.on_play_again(
         this.call(|room| room.set_up_again(room.table.source(), room.table.class())),
     );
@@ -178,7 +188,7 @@ impl Room for QuizRoom {
 
     fn choose_game(&mut self) {
         if !self.trail.passes(QuizPage::Game) {
-            self.table.follow(&self.table.last_game().unwrap_or_default());
+            self.table.follow_latest();
         }
     }
 

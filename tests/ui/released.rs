@@ -1,11 +1,15 @@
-//! A whole data folder as the first release wrote it, and a backup of it: everything in them opens.
+//! A whole data folder as the first release wrote it, and a backup of each version: everything in them
+//! opens.
 
 use std::fs;
 use std::path::Path;
 
+use parlor::internal::PickedFile;
+
 use crate::backup::choose;
 use crate::driver::{Device, Parlor, TABLET, files_under};
 
+const SAMPLES: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/samples");
 const FOLDER: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/samples/folder-1");
 const BACKUP: &[u8] = include_bytes!("../samples/backup-1.zip");
 
@@ -69,4 +73,29 @@ fn its_backup_restores_whole() {
     }
     app.back();
     opens_whole(&app);
+}
+
+#[test]
+fn a_backup_and_a_shared_board_of_version_2_open_whole() {
+    let app = Parlor::start(TABLET);
+    app.tap("Settings");
+    choose(&app, &fs::read(format!("{SAMPLES}/backup-2.zip")).unwrap());
+    app.tap("Restore");
+    app.settle();
+    app.back();
+    visit(
+        &app,
+        &["Continue Quiz Board"],
+        &["Energy", "Blue Team stake in secret", "Blue Team: -100"],
+    );
+    visit(&app, &["Quiz Board"], &["Continue with Period 2", "Shared lab: 1 of 20 learnt"]);
+    visit(&app, &["Quiz Board", "Open sums"], &["30 of the bank's 70 questions"]);
+    let files = app.device.files();
+    assert_eq!(files.iter().filter(|name| name.ends_with(".png")).count(), 10);
+    assert!(!files.iter().any(|name| name.contains(".kept-")), "{files:#?}");
+
+    let bytes = fs::read(format!("{SAMPLES}/quiz/board-2.parlor")).unwrap();
+    app.device.file_to_pick.replace(Some(PickedFile { name: "Lab.parlor".into(), bytes }));
+    let way = ["Quiz Board", "Add questions", "Open a file"];
+    visit(&app, &way, &["They make a board of 5 × 4.", "Questions: 22"]);
 }

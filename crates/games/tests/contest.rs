@@ -183,6 +183,20 @@ fn the_final_is_staked_in_secret_and_judged_from_the_lowest_score_up() {
 }
 
 #[test]
+fn a_board_can_be_cut_short_for_what_follows_it() {
+    let setup = show(2, |rules| rules.second = Some(Round::in_order(board())));
+    let mut game = play(&setup, &[SkipBoard, Pick(OPEN), Discard, Continue, SkipBoard]);
+    assert_eq!(game.state().play().unwrap().spot, Spot::Final);
+    let stake = |team| Stake { team, points: 0 };
+    for action in [stake(0), stake(1), Reveal, Judge(true), Judge(false), Continue] {
+        game.apply(action).unwrap();
+    }
+    assert_eq!(game.state().phase(), Phase::Over);
+    assert!(game.state().plays().iter().all(|play| play.was_missed()));
+    assert_eq!(play(&review(2), &[]).apply(SkipBoard), Err(Refusal::NotNow));
+}
+
+#[test]
 fn the_leaders_race_for_the_tie_break_which_moves_no_points() {
     let mut setup = review(3);
     setup.breaks_ties = true;

@@ -5,9 +5,12 @@ pub fn is_rtl(letter: char) -> bool {
     matches!(letter, '\u{590}'..='\u{8ff}' | '\u{fb1d}'..='\u{fdff}' | '\u{fe70}'..='\u{fefc}')
 }
 
-/// Whether most words are Hebrew or Arabic, the first counting double. `None` if there are no words.
+/// Whether most words are Hebrew or Arabic, the first counting double. A lone Latin letter is a
+/// label or a variable, and no word. `None` if there are no words.
 pub fn reads_rtl(text: &str) -> Option<bool> {
-    let words = text.split_whitespace().filter(|word| word.contains(char::is_alphabetic));
+    let is_word =
+        |word: &&str| word.contains(is_rtl) || word.matches(char::is_alphabetic).count() > 1;
+    let words = text.split_whitespace().filter(is_word);
     let mut votes = words.map(|word| if word.contains(is_rtl) { 1 } else { -1 });
     Some(2 * votes.next()? + votes.sum::<i32>() >= 0)
 }

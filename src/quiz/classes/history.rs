@@ -63,6 +63,7 @@ pub(crate) fn is_over(game: &Game) -> bool {
     game.record.state().phase() == Phase::Over
 }
 
-pub(super) fn folded(class: &str) -> String {
+/// What two spellings of one class have in common.
+pub(crate) fn folded(class: &str) -> String {
     class.split_whitespace().collect::<Vec<_>>().join(" ").to_lowercase()
 }

@@ -5,7 +5,7 @@ mod history;
 use games::session::{Seat, Session};
 use slint::SharedString;
 
-pub(super) use self::history::{Game, History, is_over};
+pub(super) use self::history::{Game, History, folded, is_over};
 use super::QuizRoom;
 use super::data::GameId;
 use super::words::{class_name, progress, ranking, team_names};
@@ -36,9 +36,7 @@ impl QuizRoom {
         self.history.reload();
         let classes = self.history.classes();
         let newest = self.history.all().next().map(|(_, game)| &game.notes.class);
-        let place = |name: &String| {
-            classes.iter().position(|class| history::folded(class) == history::folded(name))
-        };
+        let place = |name: &String| classes.iter().position(|class| folded(class) == folded(name));
         let current = self.class.iter().chain(newest).find_map(place);
         self.class = current.map(|at| classes[at].clone());
 

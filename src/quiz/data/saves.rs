@@ -14,7 +14,7 @@ pub(crate) struct GameId(String);
 
 impl GameId {
     /// Every file that may hold a game.
-    pub(crate) fn stored(store: &Store) -> impl Iterator<Item = Self> {
+    pub(crate) fn stored(store: &Store) -> impl DoubleEndedIterator<Item = Self> + use<> {
         std::iter::once(Self::default()).chain(store.list(FOLDER, "json").into_iter().map(Self))
     }
 

@@ -95,13 +95,13 @@ impl QuizRoom {
             *used = prepared.used;
         }
         let (old, bank) = (namesake.filter(|_| replaces), prepared.bank.map(|bank| bank.stored));
-        self.keep_pictures();
-        let id = self.library.put(old, listing, bank.as_ref());
+        let last_picture = self.keep_pictures();
+        let id = self.library.put(old, listing, bank.as_ref(), last_picture.as_deref());
         self.finish_import(id, play);
     }
 
-    fn keep_pictures(&mut self) {
-        self.preview.iter().for_each(|preview| self.media.keep_lent(&preview.found.shown));
+    fn keep_pictures(&mut self) -> Option<String> {
+        self.media.keep_lent(&self.preview.as_ref()?.found.shown)
     }
 
     fn finish_import(&mut self, id: BoardId, play: bool) {

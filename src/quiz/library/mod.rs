@@ -79,25 +79,26 @@ impl Library {
     }
 
     pub(crate) fn add_bank(&mut self, bank: NewBank) -> BoardId {
-        self.put(None, Listing::from(&bank), Some(&bank.stored))
+        self.put(None, Listing::from(&bank), Some(&bank.stored), None)
     }
 
-    /// Stores a listing, new or in place of `old`, after the file of its bank.
+    /// Stores a listing, new or in place of `old`, after the file of its bank, and that `after` another.
     pub(crate) fn put(
         &mut self,
         old: Option<BoardId>,
         listing: Listing,
         bank: Option<&ByteBuf>,
+        after: Option<&str>,
     ) -> BoardId {
         let (id, store) = (old.unwrap_or_else(|| BoardId::fresh(&self.shell)), self.shell.store());
         let bank_file = id.bank_file();
         match bank {
-            Some(bank) => _ = store.put(&bank_file, bank, None),
+            Some(bank) => _ = store.put(&bank_file, bank, after),
             None if self.own.contains_key(&id) => store.remove(&bank_file),
             None => {}
         }
         let revision =
-            store.put(&id.file(), &document::encode(&listing), bank.map(|_| &*bank_file));
+            store.put(&id.file(), &document::encode(&listing), bank.map(|_| &*bank_file).or(after));
         self.own.insert(id.clone(), (listing, revision));
         id
     }

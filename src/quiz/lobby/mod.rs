@@ -11,11 +11,12 @@ use slint::{SharedString, VecModel};
 
 use self::menu::summary;
 use super::QuizRoom;
+use super::classes::folded;
 use super::data::{BoardId, Choices, Countdown, HouseRules};
 use super::words::{class_name, heading};
 use crate::shell::{Handle, Room, Shell, count, index, model, sync};
 use crate::storage::Stored;
-use crate::ui::{BoardOutline, QuizPage, QuizSetupAdapter, QuizSheet};
+use crate::ui::{BoardOutline, QuizPage, QuizSetupAdapter, QuizSheet, QuizWords};
 
 /// A board that is about to be played.
 struct Dealt {
@@ -115,8 +116,10 @@ impl QuizRoom {
     pub(crate) fn set_up_again(&mut self, source: Option<BoardId>, class: String) {
         self.library.reload();
         let Some(source) = source else { return };
-        self.enter_lobby(source, |room| {
-            room.with_lobby(|lobby| lobby.class = class);
+        self.enter_lobby(source, move |room| {
+            room.with_lobby(|lobby| {
+                lobby.known_class(&class).into_iter().for_each(|at| lobby.choose_class(at))
+            });
             room.open(QuizPage::Setup);
         });
     }
@@ -157,11 +160,12 @@ impl QuizRoom {
         let Some((source, lobby)) = source.zip(self.lobby.as_ref()) else { return };
         let taken =
             if source == lobby.first.source { lobby.first.places.clone() } else { Vec::new() };
-        self.deal(&source.clone(), &taken, |room, board, places| {
-            room.with_lobby(|lobby| {
-                lobby.second = Some(Dealt { source, board, places });
-                lobby.show_choices();
-            });
+        self.deal(&source.clone(), &taken.clone(), move |room, board, places| {
+            match (Dealt { source, board, places }).without(&taken) {
+                Some(second) => room.with_lobby(|lobby| lobby.second = Some(second)),
+                None => room.shell.toast(room.shell.global::<QuizWords>().invoke_bank_used_up()),
+            }
+            room.with_lobby(|lobby| lobby.show_choices());
         });
     }
 
@@ -189,6 +193,10 @@ impl Lobby {
         page.set_class(self.class.as_str().into());
         self.show_names();
         self.show_choices();
+    }
+
+    fn known_class(&self, name: &str) -> Option<usize> {
+        self.classes.iter().position(|(class, _)| folded(class) == folded(name))
     }
 
     /// A class plays in the teams of its last game.
@@ -222,8 +230,7 @@ impl Lobby {
         page.set_breaks_ties(choices.house_rules.breaks_ties);
         page.set_show(choices.house_rules.is_show);
         page.set_doubles(count(choices.house_rules.doubles));
-        let known = self.classes.iter().position(|(class, _)| class == self.class.trim());
-        page.set_known_class(known.map_or(-1, count));
+        page.set_known_class(self.known_class(&self.class).map_or(-1, count));
         page.set_has_second(self.second.is_some());
         page.set_second(
             self.second.as_ref().map(|dealt| heading(dealt.board.title())).unwrap_or_default(),

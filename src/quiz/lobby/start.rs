@@ -2,7 +2,7 @@
 
 use games::Record;
 use games::contest::{Round, Setup, ShowRules};
-use questions::{Item, MixedBoard, OpenQuestion};
+use questions::{Item, MixedBoard, MixedTopic, OpenQuestion};
 use rand::{Rng, RngExt};
 
 use super::{Dealt, Lobby};
@@ -63,6 +63,23 @@ impl Lobby {
 }
 
 impl Dealt {
+    /// The same deal with gaps for the bank's questions at `taken`, unless that leaves none.
+    pub(super) fn without(mut self, taken: &[usize]) -> Option<Self> {
+        if !self.places.iter().any(|place| taken.contains(place)) {
+            return Some(self);
+        }
+        let mut is_free = self.places.iter().map(|place| !taken.contains(place));
+        let topics = self.board.topics().iter().map(|topic| {
+            let tiles = topic.questions().iter().cloned();
+            let tiles = tiles.map(|tile| tile.filter(|_| is_free.next() == Some(true)));
+            MixedTopic::new(topic.name(), tiles.collect())
+        });
+        let (values, topics) = (self.board.values().to_vec(), topics.collect());
+        self.board = MixedBoard::new(self.board.title(), values, topics).ok()?;
+        self.places.retain(|place| !taken.contains(place));
+        Some(self)
+    }
+
     fn use_up(&self, library: &mut Library) {
         let places = self.places.clone();
         if !places.is_empty() {

@@ -11,7 +11,7 @@ use std::rc::Rc;
 use parlor_jobs::backup::Files;
 use parlor_jobs::picture::{self, Picture};
 use parlor_jobs::share::FindUnshown;
-use questions::PictureId;
+use questions::{Item, PictureId};
 
 use self::formulas::Formulas;
 use self::pictures::Pictures;
@@ -26,19 +26,30 @@ pub(crate) struct Media {
     shell: Rc<Shell>,
     pictures: Rc<RefCell<Pictures>>,
     _formulas: Rc<RefCell<Formulas>>,
+    /// Those that were added in this window, which another's sweep may take before a question names them.
+    added: Vec<Picture>,
     sweeping: Option<Task>,
 }
 
 impl Media {
     pub(crate) fn connect(shell: &Rc<Shell>) -> Self {
         let (pictures, _formulas) = (Pictures::connect(shell), Formulas::connect(shell));
-        Self { shell: Rc::clone(shell), pictures, _formulas, sweeping: None }
+        Self { shell: Rc::clone(shell), pictures, _formulas, added: Vec::new(), sweeping: None }
     }
 
     /// Stores a picture, unless it is stored.
     pub(crate) fn keep(&mut self, picture: &Picture) {
         self.keep_all([picture]);
+        self.added.push(picture.clone());
         self.pictures.borrow_mut().look_again();
+    }
+
+    /// Sees to it that the pictures which were added to a question are still stored.
+    pub(crate) fn keep_again(&mut self, question: &Item) {
+        let added = std::mem::take(&mut self.added);
+        self.keep_all(
+            added.iter().filter(|picture| question.pictures().any(|id| id == picture.id)),
+        );
     }
 
     /// Lets screens show the pictures of a file that may never be kept.
@@ -56,10 +67,11 @@ impl Media {
         self.pictures.borrow_mut().lent.clear();
     }
 
-    /// Stores those of the lent pictures that are `wanted`, and forgets the others.
-    pub(crate) fn keep_lent(&mut self, wanted: &BTreeSet<PictureId>) {
+    /// Stores those of the lent pictures that are `wanted`, and forgets the others. Names the file that
+    /// the disk gets last, if any.
+    pub(crate) fn keep_lent(&mut self, wanted: &BTreeSet<PictureId>) -> Option<String> {
         let lent = std::mem::take(&mut self.pictures.borrow_mut().lent);
-        self.keep_all(lent.values().filter(|picture| wanted.contains(&picture.id)));
+        self.keep_all(lent.values().filter(|picture| wanted.contains(&picture.id)))
     }
 
     /// Deletes the pictures that no board, bank or game shows any more.
@@ -77,13 +89,15 @@ impl Media {
         }));
     }
 
-    fn keep_all<'a>(&mut self, pictures: impl IntoIterator<Item = &'a Picture>) {
+    fn keep_all<'a>(&mut self, pictures: impl IntoIterator<Item = &'a Picture>) -> Option<String> {
         // A sweep that began earlier would take these for unshown.
         self.sweeping = None;
         let stored = self.stored();
-        for picture in pictures.into_iter().filter(|picture| !stored.contains(&picture.id)) {
-            self.shell.store().put(&picture.file(), &picture.bytes, None);
-        }
+        let new = pictures.into_iter().filter(|picture| !stored.contains(&picture.id));
+        new.fold(None, |last: Option<String>, picture| {
+            self.shell.store().put(&picture.file(), &picture.bytes, last.as_deref());
+            Some(picture.file())
+        })
     }
 
     fn stored(&self) -> BTreeSet<PictureId> {

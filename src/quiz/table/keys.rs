@@ -6,7 +6,7 @@ use slint::SharedString;
 use crate::quiz::words::label;
 use crate::shell::{Handle, latin_key};
 
-/// Each team's buzzer. None of them gives an answer, so a team that presses too late does no harm.
+/// Each team's buzzer. None of them means anything else, so a team that presses too late does no harm.
 pub(super) const BUZZERS: [char; 6] = ['Z', 'M', 'O', 'V', 'U', 'L'];
 
 /// A key that means something.

@@ -7,6 +7,7 @@ mod study;
 mod view;
 
 use std::rc::Rc;
+use std::time::Duration;
 
 use games::Record;
 use games::contest::{Action, Phase, Scene, Spot, Tile, Verdict};
@@ -17,6 +18,7 @@ use self::keys::Shortcut;
 pub(super) use self::report::Report;
 pub(super) use self::study::StudyTable;
 use self::view::{Marks, Stage};
+use super::classes::is_over;
 use super::data::{BoardId, Countdown, GameId, GameNotes, LastGame};
 use super::words::{class_name, progress};
 use crate::shell::{Change, Handle, Shell, Sitting, Stopwatch, Table, count, index};
@@ -26,6 +28,11 @@ use crate::ui::{Prompt, QuizBoardAdapter, QuizGameAdapter, QuizMove, QuizPage, Q
 
 /// How many of the countdown's last seconds are heard.
 const AUDIBLE_SECONDS: u64 = 5;
+
+/// How many of the newest games are searched for one to continue, which holds up Home.
+const RECENT_GAMES: usize = 8;
+/// For this long after a buzz, the other teams are still hitting their keys and those beside them.
+const SCRAMBLE: Duration = Duration::from_secs(1);
 
 /// A stretch of a game that has a countdown of its own: the question, the phase and the tries before it.
 type Wait = (Spot, Phase, usize);
@@ -41,6 +48,9 @@ pub(super) struct QuizTable {
     thinking: Stopwatch,
     timed_wait: Option<Wait>,
     ticker: Timer,
+    /// The countdown was running when the game was saved by a Parlor that is gone, or in another window.
+    is_interrupted: bool,
+    last_buzz: Option<Duration>,
     /// The team whose score is being corrected, so that one correction is one step to undo.
     correcting: Option<usize>,
 }
@@ -75,12 +85,12 @@ impl Table for QuizTable {
     }
 
     fn changed(&mut self, change: Change) {
-        let is_interrupted = self.sitting.notes().is_some_and(|notes| notes.is_counting);
         if !matches!(change, Change::Resumed | Change::Paused) {
             (self.marks.selected, self.marks.stake) = (None, None);
         }
         match change {
             Change::Began | Change::Loaded => {
+                self.is_interrupted = self.sitting.notes().is_some_and(|notes| notes.is_counting);
                 let stopped = self.sitting.notes().and_then(|notes| notes.countdown);
                 self.thinking = Stopwatch::at(stopped.map(Countdown::spent).unwrap_or_default());
                 (self.timed_wait, self.marks.review, self.correcting) = (self.wait(), None, None);
@@ -90,10 +100,11 @@ impl Table for QuizTable {
             Change::Rewritten => {}
             Change::Resumed | Change::Paused => self.correcting = None,
         }
-        // Nobody is watching a question that was left by a kill, or is open in another window.
-        self.run_countdown(|countdown| {
-            countdown.paused |= change == Change::Loaded && is_interrupted
-        });
+        // A game that is only looked at from Home may be running in another window.
+        if change != Change::Loaded || self.sitting.is_on_screen() {
+            let is_interrupted = std::mem::take(&mut self.is_interrupted);
+            self.run_countdown(|countdown| countdown.paused |= is_interrupted);
+        }
         self.announce();
     }
 }
@@ -128,6 +139,8 @@ impl QuizTable {
             thinking: Stopwatch::default(),
             timed_wait: None,
             ticker: Timer::default(),
+            is_interrupted: false,
+            last_buzz: None,
             correcting: None,
         }
     }
@@ -136,6 +149,15 @@ impl QuizTable {
     pub(super) fn last_game(&self) -> Option<GameId> {
         let last = self.last_game.reload().game;
         GameId::stored(self.shell.store()).find(|stored| *stored == last)
+    }
+
+    /// Turns to the last game if it is in progress, or else to the newest of a few that is.
+    pub(super) fn follow_latest(&mut self) {
+        let store = self.shell.store();
+        let recent = GameId::stored(store).rev().take(RECENT_GAMES);
+        let goes_on = |id: &GameId| store.load(id.file()).is_some_and(|game| !is_over(&game));
+        let latest = self.last_game().into_iter().chain(recent).find(goes_on);
+        self.follow(&latest.unwrap_or_default());
     }
 
     /// Turns to a game, and makes it the one that Continue leads to.
@@ -147,7 +169,7 @@ impl QuizTable {
     }
 
     /// Turns to a game, unless it is on the table.
-    pub(super) fn follow(&mut self, game: &GameId) {
+    fn follow(&mut self, game: &GameId) {
         if self.sitting.file() != game.file() {
             self.sitting.turn_to(game.file());
         }
@@ -178,8 +200,27 @@ impl QuizTable {
         self.marks.review.inspect(|_| self.set_review(None)).is_some()
     }
 
+    /// Takes a key of the keyboard, on which the teams' hands may be.
+    pub(super) fn type_key(&mut self, key: Shortcut) {
+        let is_scramble = self.last_buzz.is_some_and(|buzz| self.shell.now() < buzz + SCRAMBLE);
+        match key {
+            Shortcut::Buzzer(team) if self.act(Action::Buzz(team)).is_ok() => {
+                self.last_buzz = Some(self.shell.now());
+            }
+            Shortcut::Erase if self.is_up_for_grabs() => self.press(Shortcut::Discard),
+            Shortcut::Discard | Shortcut::EndCountdown if self.is_up_for_grabs() => {}
+            _ if is_scramble => {}
+            key => self.press(key),
+        }
+    }
+
+    /// Whether the question on show waits for a team to be first.
+    pub(super) fn is_up_for_grabs(&self) -> bool {
+        matches!(self.phase(), Some(Phase::Reading | Phase::Buzzing))
+    }
+
     /// A key that means nothing in this phase is refused, and passes in silence.
-    pub(super) fn press(&mut self, key: Shortcut) {
+    fn press(&mut self, key: Shortcut) {
         let is_staking = self.phase() == Some(Phase::Staking);
         let action = match key {
             Shortcut::Undo | Shortcut::Proceed if self.close_review() => return,
@@ -188,14 +229,13 @@ impl QuizTable {
             Shortcut::Erase if is_staking => {
                 return self.type_stake(|typed, _| Some(typed? / 10).filter(|&rest| rest > 0));
             }
-            Shortcut::Scores | Shortcut::Erase => return,
+            Shortcut::Scores | Shortcut::Erase | Shortcut::Buzzer(_) => return,
             Shortcut::Proceed if is_staking => return self.make(QuizMove::Stake),
             Shortcut::Proceed if self.phase() == Some(Phase::Reading) => Action::OpenBuzzers,
             Shortcut::Proceed => Action::Continue,
             Shortcut::Choice(_) | Shortcut::Digit(_) | Shortcut::Lettered(_) => {
                 return self.choose(key);
             }
-            Shortcut::Buzzer(team) => Action::Buzz(team),
             Shortcut::Reveal => Action::Reveal,
             Shortcut::Judge(is_right) => Action::Judge(is_right),
             Shortcut::Pass => Action::Pass,
@@ -219,7 +259,7 @@ impl QuizTable {
             return;
         };
         let confirms = self.sitting.notes().is_some_and(|notes| notes.confirms);
-        if matches!(quiz.phase, Phase::Reading | Phase::Buzzing) {
+        if self.is_up_for_grabs() {
             self.shell.toast(self.shell.global::<QuizWords>().invoke_team_first());
         } else if !confirms || self.marks.selected == Some(place) {
             self.act(Action::Answer(place)).ok();
@@ -241,7 +281,9 @@ impl QuizTable {
         let highest = self.sitting.scene().and_then(|quiz| Some(quiz.highest_stakes[quiz.team?]));
         let Some(highest) = highest else { return };
         match change(self.marks.stake, highest) {
+            // A secret stake cannot be checked by eye, so its first digits must not stay behind.
             Some(stake) if stake > highest => {
+                self.marks.stake = None;
                 self.shell.toast(self.shell.global::<QuizWords>().invoke_too_high(count(highest)));
             }
             stake => self.marks.stake = stake,

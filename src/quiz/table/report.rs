@@ -4,14 +4,14 @@ use std::cmp::Reverse;
 use std::collections::HashMap;
 
 use games::contest::{Card, DrillScene, Play, Scene, Setup, ShownCard, Spot, Try, Verdict};
-use questions::{Item, MixedBank, MixedBoard, pictures_in};
+use questions::{Item, MixedBank, MixedBoard};
 use rand::Rng;
 use slint::SharedString;
 
 use crate::quiz::classes::Game;
 use crate::quiz::data::GameNotes;
 use crate::quiz::words::{
-    blocks, card_title, class_name, mark, one_line, question_card, story, team_names,
+    blocks, card_title, class_name, has_picture, mark, one_line, question_card, story, team_names,
 };
 use crate::shell::{Shell, count, index, isolate, model};
 use crate::ui::{QuestionCard, QuizReportAdapter, QuizWords, ReportLine, TileMark};
@@ -30,6 +30,8 @@ pub(crate) struct Report {
     is_of_class: bool,
     lines: Vec<ReportLine>,
     cards: Vec<QuestionCard>,
+    /// How many of the first lines were missed.
+    missed_lines: usize,
     /// The missed questions, with their topics, to make a board of.
     missed: Vec<Item>,
     /// A heading and the rows. Like the logs, it stays in English.
@@ -42,7 +44,7 @@ impl Report {
         page.set_of_class(self.is_of_class);
         page.set_class(class_name(&self.title));
         page.set_can_make_board(!self.missed.is_empty());
-        page.set_missed(count(lines.iter().filter(|line| line.mark != TileMark::Right).count()));
+        page.set_missed(count(self.missed_lines));
         page.set_lines(model(lines.iter().cloned()));
     }
 
@@ -74,7 +76,7 @@ impl Report {
 
     /// The spreadsheet has a row for each try, and every row has what a gradebook needs of the game.
     pub(super) fn of_game(shell: &Shell, quiz: &Scene, setup: &Setup, notes: &GameNotes) -> Self {
-        let (names, title) = (team_names(shell, &quiz.teams), setup.board.board().title());
+        let (names, title) = (team_names(shell, &quiz.teams), quiz.title.as_str());
         let of_try = ["Picked by", "Passed to", "Answer given", "Result", "Answered by", "Points"];
         let headings = [&of_try[..], &["Date", "Class", "Board"]].concat();
         let mut report = Self::new(format!("{} {title}", notes.class).trim(), &headings);
@@ -85,7 +87,10 @@ impl Report {
         for (card, play) in &quiz.report {
             let team = play.deciding().map_or(play.picker, |deciding| deciding.team);
             report.add_line(card, story(shell, &names, card, play), mark(play.verdict()), team);
-            report.missed.extend(setup.card(card.spot).filter(|_| play.was_missed()).map(placed));
+            if play.was_missed() {
+                report.missed_lines += 1;
+                report.missed.extend(taught(setup, play).map(placed));
+            }
             let round = if let Spot::Tile(round, _) = card.spot { round } else { 0 };
             let board = setup.rounds().nth(round).map_or(title, |round| round.board().title());
             let tries = play.tries.iter().map(Some).chain(play.tries.is_empty().then_some(None));
@@ -110,6 +115,7 @@ impl Report {
                 _ if wrong.is_empty() => (words.invoke_missed_open(count(times)), TileMark::Wrong),
                 _ => (words.invoke_missed(count(times), isolate(&listed)), TileMark::Wrong),
             };
+            report.missed_lines += usize::from(times > 0);
             report.add_line(card, story, mark, GREEN);
             report.add_row(card, [times.to_string(), listed]);
         }
@@ -125,7 +131,7 @@ impl Report {
         let (mut tallies, mut places) = (Vec::new(), HashMap::new());
         for record in games.map(|game| &game.record) {
             for play in record.state().plays() {
-                let Some(card) = record.setup().card(play.spot) else { continue };
+                let Some(card) = taught(record.setup(), play) else { continue };
                 let question = (card.item().text(), card.item().right_answer());
                 let place = *places.entry(question).or_insert_with(|| {
                     tallies.push((card, 0, 0));
@@ -201,7 +207,12 @@ fn try_cells(
 
 /// A text as it was typed, unless a picture must give way to its description.
 fn cell(text: &str) -> String {
-    if pictures_in(text).next().is_some() { one_line(text) } else { text.to_owned() }
+    if has_picture(text) { one_line(text) } else { text.to_owned() }
+}
+
+/// The question of a play, unless it is the tie-break, which need not belong to the lesson.
+fn taught<'a>(setup: &'a Setup, play: &Play) -> Option<Card<'a>> {
+    setup.card(play.spot).filter(|_| play.spot != Spot::TieBreak)
 }
 
 /// A question that carries its topic, and is as hard as its tile was worth.

@@ -80,7 +80,8 @@ impl Stage {
             page.set_tie(quiz.winners.len() > 1);
             page.set_standings(model(standings(&names, quiz)));
         }
-        page.set_title(heading(&quiz.title));
+        page.set_title(heading(if view.is_over { &quiz.title } else { &quiz.board }));
+        page.set_can_skip_board(quiz.can_skip_board);
         page.set_second_round(quiz.round > 0);
         page.set_show(quiz.is_show || quiz.is_race);
         page.set_race(quiz.is_race);

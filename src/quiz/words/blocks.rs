@@ -62,8 +62,9 @@ fn lines_with_formulas(spans: &[Span]) -> impl Iterator<Item = TextBlock> {
         let said = runs.iter().map(|run| format!("{}{}{}", run.latex, run.text, space(run.spaced)));
         let text = said.collect::<String>().trim_end().into();
         // A mark keeps a word's punctuation on the side where its line goes on.
-        let mark = |run: TextRun| match rtl && !run.text.is_empty() {
-            true => TextRun { text: slint::format!("\u{200f}{}", run.text), ..run },
+        let sign = if rtl { '\u{200f}' } else { '\u{200e}' };
+        let mark = |run: TextRun| match (rtl && !run.text.is_empty()) || run.text.contains(is_rtl) {
+            true => TextRun { text: slint::format!("{sign}{}", run.text), ..run },
             false => run,
         };
         TextBlock { text, rtl, runs: model(runs.into_iter().map(mark)), ..Default::default() }
@@ -88,15 +89,17 @@ impl Lines {
             self.end_display();
         }
         let rtl = self.rtl;
-        let runs_against = |sign: char| sign.is_alphabetic() && is_rtl(sign) != rtl;
+        let runs_against = |letter: char| is_rtl(letter) != rtl;
+        let goes_on = |phrase: &str| {
+            let last_letter = phrase.chars().rfind(|sign| sign.is_alphabetic());
+            last_letter.is_some_and(runs_against) && (runs_against(sign) || !sign.is_alphabetic())
+        };
         match self.runs.last_mut() {
             _ if sign == '\n' => self.end_line(),
             last if sign.is_whitespace() => last.into_iter().for_each(|run| run.spaced = true),
             Some(last) if !last.spaced && !stands_alone => last.text.push_str(&sign.to_string()),
             // A phrase in the other direction stays one run, or its words would come in reverse.
-            Some(last)
-                if last.spaced && runs_against(sign) && last.text.ends_with(runs_against) =>
-            {
+            Some(last) if last.spaced && goes_on(&last.text) => {
                 last.text.push_str(&format!(" {sign}"));
                 last.spaced = false;
             }
@@ -144,8 +147,8 @@ mod tests {
 
     #[test]
     fn a_latin_phrase_in_a_hebrew_line_keeps_its_order() {
-        let text = r"מהו ערך \(abc + def\) לפי New York?";
-        assert_eq!(runs(text), [["מהו", "ערך", r"\(abc + def\)", "לפי", "New York?"]]);
+        let text = r"מהו ערך \(abc + def\) לפי New York, 10?";
+        assert_eq!(runs(text), [["מהו", "ערך", r"\(abc + def\)", "לפי", "New York, 10?"]]);
         assert!(blocks(text).iter().all(|block| block.rtl));
     }
 }

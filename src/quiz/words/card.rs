@@ -2,10 +2,10 @@
 
 use games::contest::{ShownCard, Spot};
 use parlor_jobs::manner::labels;
-use questions::{RichPart, pictures_in, rich_parts};
+use questions::{RichPart, rich_parts};
 
 use super::blocks::{blocks, words_of};
-use super::text::{heading, one_line, reads_rtl, shortened, untabbed};
+use super::text::{has_picture, heading, one_line, reads_rtl, shortened, untabbed};
 use crate::shell::{count, model};
 use crate::ui::{CardKind, CardTitle, QuestionCard, QuizChoice};
 
@@ -33,7 +33,6 @@ pub(crate) fn question_card(card: &ShownCard, struck: &[usize]) -> QuestionCard 
             _ => {}
         }
     }
-    let has_picture = |text: &str| pictures_in(text).next().is_some();
     QuestionCard {
         title: card_title(card),
         blocks: blocks(&card.text),
@@ -72,8 +71,13 @@ pub(crate) fn label(card: &ShownCard, place: usize) -> char {
 
 /// The author's explanation, after the choices that an answer such as "All of the above" refers to.
 fn explanation(card: &ShownCard) -> String {
-    let line =
-        |&place: &usize| Some(format!("{}: {}", label(card, place), one_line(card.choice(place)?)));
+    let line = |&place: &usize| {
+        let (label, choice) = (label(card, place), card.choice(place)?);
+        Some(match has_picture(choice) {
+            true => format!("{label}:\n{choice}"),
+            false => format!("{label}: {}", one_line(choice)),
+        })
+    };
     Vec::from_iter(card.referents.iter().filter_map(line).chain(card.explanation.clone()))
         .join("\n")
 }

@@ -11,7 +11,7 @@ use slint::SharedString;
 
 pub(super) use self::blocks::blocks;
 pub(super) use self::card::{card_title, choice, label, question_card};
-pub(super) use self::text::{LONGEST_SHOWN, directed, heading, one_line, reads_rtl};
+pub(super) use self::text::{LONGEST_SHOWN, directed, has_picture, heading, one_line, reads_rtl};
 use crate::shell::{LONGEST_LINE, Shell, count, isolate, shortened};
 use crate::ui::{QuizWords, TileMark};
 

@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 
 use parlor_jobs::manner::{self, is_rtl};
-use questions::{RichPart, Span, rich_parts};
+use questions::{RichPart, Span, pictures_in, rich_parts};
 use slint::SharedString;
 
 use crate::shell::{self, LONGEST_LINE};
@@ -25,6 +25,10 @@ pub(crate) fn one_line(text: &str) -> String {
         _ => String::new(),
     });
     Vec::from_iter(parts).join(" ").split_whitespace().collect::<Vec<_>>().join(" ")
+}
+
+pub(crate) fn has_picture(text: &str) -> bool {
+    pictures_in(text).next().is_some()
 }
 
 /// Whether a text has no formula and no picture.
@@ -73,7 +77,7 @@ mod tests {
 
     #[test]
     fn a_text_reads_the_way_most_of_its_words_do() {
-        for text in ["מהי בירת צרפת?", "Java היא שפה?", "מהו ArrayList?", "3 ימים"]
+        for text in ["מהי בירת צרפת?", "Java היא שפה?", "מהו ArrayList?", "3 ימים", "A: כן\nB: לא"]
         {
             assert!(directed(text).starts_with('\u{200f}'), "{text}");
         }

@@ -55,6 +55,13 @@ fn the_second_class_leaves_the_first_one_s_game_alone() {
         ("Period 1".into(), "Owls".into())
     );
     assert!(!app.can_tap("Name of team 3"));
+
+    app.tap("Period 2");
+    app.back();
+    app.tap_each(&["Continue with Period 1", "Scores and teams", "End the game now", "Play again"]);
+    assert_eq!(app.value("Name of team 1"), "Owls");
+    app.restart();
+    app.expect("Period 2 · Pets: 0 of 5 played");
 }
 
 #[test]

@@ -1,5 +1,6 @@
 //! Open questions, Show rules and the tie-break, played through the screens.
 
+use questions::MixedBoard;
 use serde_json::json;
 use slint::platform::Key;
 
@@ -69,7 +70,8 @@ fn a_whole_show_by_taps_has_a_steal_a_double_and_a_final() {
     assert!(!app.sees("young cat") && !app.can_tap("Stake"));
     app.tap_each(&["1", "5", "0", "0"]);
     app.expect("The highest stake is 200.");
-    app.tap_each(&["Stake", "Answered", "Right", "Continue"]);
+    assert!(!app.can_tap("Stake"));
+    app.tap_each(&["1", "5", "0", "Stake", "Answered", "Right", "Continue"]);
 
     app.expect("Big cats");
     app.expect("Red Team stake in secret, from 0 to 100");
@@ -93,13 +95,16 @@ fn a_whole_show_by_taps_has_a_steal_a_double_and_a_final() {
 fn buzzer_keys_count_only_while_open_and_a_late_one_gives_no_answer() {
     let app = start(DESKTOP, &["Show rules", "Less: Doubles"]);
     app.tap("Cats for 200");
-    keys(&app, "z\nmz");
+    keys(&app, "zx\nxmzn");
+    app.wait(1_000);
     app.expect("Question for Blue Team");
     assert!(!app.sees("A kitten"));
-    app.while_holding("k", || app.expect("A kitten"));
+    app.while_holding(Key::DownArrow, || app.expect("A kitten"));
     keys(&app, "nm");
     assert!(!app.sees("A kitten") && app.sees("The other teams may buzz"));
-    keys(&app, "яy");
+    keys(&app, "я");
+    app.wait(1_000);
+    keys(&app, "y");
     app.expect("Right! Red Team gains 200 points");
     app.chord(Key::Control, "z");
     app.expect("Question for Red Team");
@@ -119,6 +124,28 @@ fn a_second_round_is_worth_double_and_the_last_team_opens_it() {
     app.expect("Second round: More cats");
     app.expect("Blue Team choose a question");
     assert!(app.can_tap("Cats for 400"));
+}
+
+#[test]
+fn a_lesson_that_runs_out_goes_straight_to_the_final() {
+    let app = start(TABLET, &["Show rules"]);
+    app.tap_each(&["Scores and teams", "Skip the rest of the board"]);
+    app.expect("Red Team stake in secret");
+}
+
+#[test]
+fn two_rounds_from_one_bank_share_no_question() {
+    let app = menu(TABLET);
+    let row = |n: usize| format!("Topic {},Question {n}?,Answer {n}\n", n.min(5));
+    let sheet = format!("Topic,Question,Answer\n{}", String::from_iter((0..90).map(row)));
+    import(&app, "Bank.csv", sheet);
+    app.tap_each(&["Show rules", "Add a second round", "Bank"]);
+    app.settle();
+    app.tap("Start the game");
+    let setup = app.device.json(&last_game(&app))["record"]["setup"].take();
+    let [first, second] = [&setup["board"], &setup["show"]["second"]]
+        .map(|round| serde_json::from_value::<MixedBoard>(round["board"].clone()).unwrap());
+    assert!(second.items().all(|question| first.items().all(|other| other != question)));
 }
 
 #[test]

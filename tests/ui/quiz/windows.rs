@@ -53,6 +53,17 @@ fn a_window_that_only_stops_its_countdown_costs_the_other_no_move() {
 }
 
 #[test]
+fn a_window_on_home_leaves_the_other_s_countdown_alone() {
+    let used = game(TABLET);
+    press(&used, TILES[0]);
+    used.wait(10_000);
+    used.second_window().expect("Pets: 0 of 5 played");
+    used.app().catch_up();
+    used.expect("20 seconds left");
+    assert!(!used.sees("Paused"));
+}
+
+#[test]
 fn continue_catches_up_from_the_menu_and_from_home() {
     for (backs, label) in [(1, "Continue the game"), (2, "Continue Quiz Board")] {
         let (behind, used) = at_a_question();

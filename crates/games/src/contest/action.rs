@@ -48,6 +48,8 @@ pub enum Action {
         /// What it gains or loses.
         points: u32,
     },
+    /// Leaves the rest of the board unplayed, and goes on to what follows it.
+    SkipBoard,
 }
 
 /// Why an action is not allowed, in a game or a study.

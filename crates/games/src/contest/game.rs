@@ -51,6 +51,7 @@ pub struct Contest {
     plays: Vec<Play>,
     phase: Phase,
     round: usize,
+    is_board_skipped: bool,
     picker: usize,
     /// The question that is being asked, with the tries so far.
     asking: Option<Play>,
@@ -282,21 +283,36 @@ impl Contest {
         self.asking.take()
     }
 
+    fn is_due(&self, spot: Spot) -> bool {
+        self.setup.card(spot).is_some() && !self.is_played(spot)
+    }
+
+    fn has_next_round(&self) -> bool {
+        self.round + 1 < self.setup.rounds().count()
+    }
+
+    /// The question that is due once the last board is done.
+    fn closing_question(&self) -> Option<Spot> {
+        let is_wanted = |&spot: &Spot| spot == Spot::Final || self.leaders().len() > 1;
+        [Spot::Final, Spot::TieBreak].into_iter().find(|&spot| self.is_due(spot)).filter(is_wanted)
+    }
+
+    /// Whether [`Action::SkipBoard`] is allowed: a round, the final or the tie-break is still to come.
+    pub(super) fn can_skip_board(&self) -> bool {
+        self.phase == Phase::Picking && (self.has_next_round() || self.closing_question().is_some())
+    }
+
     /// What follows a settled question.
     fn go_on(&mut self) -> Phase {
-        let is_due = |spot| self.setup.card(spot).is_some() && !self.is_played(spot);
-        if self.board().tiles().any(|tile| is_due(Spot::Tile(self.round, tile))) {
+        let is_due = |tile| self.is_due(Spot::Tile(self.round, tile));
+        if !self.is_board_skipped && self.board().tiles().any(is_due) {
             Phase::Picking
-        } else if self.round + 1 < self.setup.rounds().count() {
-            self.round += 1;
+        } else if self.has_next_round() {
+            (self.round, self.is_board_skipped) = (self.round + 1, false);
             self.picker = self.teams().min_by_key(|&team| self.scores[team]).unwrap_or(0);
             Phase::Picking
-        } else if is_due(Spot::Final) {
-            self.ask(Spot::Final)
-        } else if is_due(Spot::TieBreak) && self.leaders().len() > 1 {
-            self.ask(Spot::TieBreak)
         } else {
-            Phase::Over
+            self.closing_question().map_or(Phase::Over, |spot| self.ask(spot))
         }
     }
 
@@ -330,6 +346,7 @@ impl Game for Contest {
             plays: Vec::new(),
             phase: Phase::Picking,
             round: 0,
+            is_board_skipped: false,
             picker: 0,
             asking: None,
             answering: None,
@@ -378,6 +395,10 @@ impl Game for Contest {
             (Action::Discard, Passed) => self.score(None, Verdict::Discarded)?,
             (Action::Discard, Reading | Buzzing) => self.settle(),
             (Action::Continue, Revealed) => self.go_on(),
+            (Action::SkipBoard, _) if self.can_skip_board() => {
+                self.is_board_skipped = true;
+                self.go_on()
+            }
             (Action::End, phase) if phase != Over => self.end(),
             _ => return Err(Refusal::NotNow),
         };
@@ -388,7 +409,8 @@ impl Game for Contest {
     fn outcome(&self) -> Option<Outcome> {
         let leaders = (self.phase == Phase::Over).then(|| self.leaders())?;
         let tie_break = self.plays.last().filter(|play| play.spot == Spot::TieBreak);
-        let winner = tie_break.filter(|play| !play.was_missed()).and_then(Play::deciding);
+        let winner =
+            tie_break.filter(|play| play.verdict() == Verdict::Right).and_then(Play::deciding);
         let winner = winner.map(|right| right.team).filter(|team| leaders.contains(team));
         Some(Outcome { winners: winner.map_or(leaders, |team| vec![team]) })
     }

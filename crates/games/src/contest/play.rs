@@ -58,8 +58,8 @@ impl Play {
         self.deciding().map_or(Verdict::Discarded, |attempt| attempt.verdict)
     }
 
-    /// Whether nobody gave the right answer.
+    /// Whether it is worth going over: a team was wrong, or none was right.
     pub fn was_missed(&self) -> bool {
-        self.verdict() != Verdict::Right
+        self.tries.is_empty() || self.tries.iter().any(|attempt| attempt.verdict != Verdict::Right)
     }
 }

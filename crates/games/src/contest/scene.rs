@@ -74,8 +74,10 @@ impl ShownCard {
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Scene {
-    /// The name of this round's board.
+    /// The name of the first board, by which the game is known.
     pub title: String,
+    /// The name of this round's board.
+    pub board: String,
     /// The headings of its columns.
     pub topics: Vec<String>,
     /// What its rows are worth.
@@ -86,6 +88,8 @@ pub struct Scene {
     pub round: usize,
     /// How many questions all rounds and the final have.
     pub questions: usize,
+    /// Whether [`Action::SkipBoard`] is allowed.
+    pub can_skip_board: bool,
     /// Whether the game is played under Show rules.
     pub is_show: bool,
     /// The teams' names.
@@ -148,7 +152,9 @@ impl Seated for Contest {
         let may_peek = viewer.is_host() && game.is_race() && phase == Phase::Thinking;
         let peeked = game.card().filter(|card| may_peek && card.is_open());
         Scene {
-            title: board.title().to_owned(),
+            title: setup.board.board().title().to_owned(),
+            board: board.title().to_owned(),
+            can_skip_board: game.can_skip_board(),
             topics: board.topics().iter().map(|topic| topic.name().to_owned()).collect(),
             values: game.values().collect(),
             tiles: game.board().tiles().collect(),
@@ -182,6 +188,7 @@ impl Seated for Contest {
             | Action::Continue
             | Action::Correct { .. }
             | Action::End
+            | Action::SkipBoard
             | Action::Reveal
             | Action::Judge(_)
             | Action::OpenBuzzers

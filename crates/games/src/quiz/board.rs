@@ -19,10 +19,10 @@ struct Shuffled {
     round: Round,
 }
 
-#[derive(Deserialize)]
-struct Stored {
-    board: Board,
-    orders: Vec<Vec<usize>>,
+#[derive(Serialize, Deserialize)]
+struct Stored<B, O> {
+    board: B,
+    orders: O,
 }
 
 impl ShuffledBoard {
@@ -61,13 +61,13 @@ impl ShuffledBoard {
 
 impl Serialize for ShuffledBoard {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        self.round().serialize(serializer)
+        Stored { board: self.board(), orders: self.round().orders() }.serialize(serializer)
     }
 }
 
 impl<'de> Deserialize<'de> for ShuffledBoard {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        let Stored { board, orders } = Stored::deserialize(deserializer)?;
+        let Stored { board, orders } = Stored::<Board, _>::deserialize(deserializer)?;
         let round = Round::with_orders(board.clone().into(), orders)
             .ok_or_else(|| de::Error::custom("the orders do not fit the choices"))?;
         Ok(Self(Arc::new(Shuffled { board, round })))

@@ -137,8 +137,10 @@ impl Game for Quiz {
     type Outcome = Outcome;
 
     fn start(setup: &Setup) -> Result<Self, SetupError> {
-        let contest =
-            Contest::start(&contest::Setup::new(setup.board.round().clone(), &setup.teams))?;
+        let contest = Contest::start(&contest::Setup::new(
+            setup.board.round().clone(),
+            vec![""; setup.teams.len()],
+        ))?;
         Ok(Self { board: setup.board.clone(), contest, plays: Vec::new() })
     }
 
