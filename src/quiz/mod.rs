@@ -98,7 +98,9 @@ pub(crate) fn connect(shell: &Rc<Shell>) -> Rc<RefCell<dyn AnyRoom>> {
 
 fn connect_callbacks(shell: &Shell, this: &Handle<QuizRoom>) {
     shell.global::<QuizNav>().on_open(this.call1(Room::open));
-    shell.global::<QuizMedia>().on_enlarge(this.call(|room| room.open_sheet(QuizSheet::Picture)));
+    shell
+        .global::<QuizMedia>()
+        .on_open_enlarged(this.call(|room| room.open_sheet(QuizSheet::Picture)));
 
     let game = shell.global::<QuizGameAdapter>();
     game.on_open_scores(this.call(|room| room.open_sheet(QuizSheet::Scores)));

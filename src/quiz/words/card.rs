@@ -3,6 +3,7 @@
 use games::contest::{ShownCard, Spot};
 use parlor_jobs::manner::labels;
 use questions::{RichPart, rich_parts};
+use slint::Model;
 
 use super::blocks::{blocks, words_of};
 use super::text::{has_picture, heading, one_line, reads_rtl, shortened, untabbed};
@@ -61,7 +62,9 @@ pub(crate) fn card_title(card: &ShownCard) -> CardTitle {
 /// A choice, or without a label the answer to an open question.
 pub(crate) fn choice(label: Option<char>, text: &str) -> QuizChoice {
     let letter = label.map(Into::into).unwrap_or_default();
-    QuizChoice { letter, text: one_line(text).into(), blocks: blocks(text), struck: false }
+    let blocks = blocks(text);
+    let picture = blocks.iter().find(|block| !block.picture.is_empty()).unwrap_or_default();
+    QuizChoice { letter, text: one_line(text).into(), blocks, picture, struck: false }
 }
 
 /// What the class calls the choice at a place.

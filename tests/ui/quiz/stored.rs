@@ -118,7 +118,7 @@ fn the_editor_says_saved_only_of_what_is() {
     app.snap("not-saved");
 
     fs::remove_file(app.device.path("quiz")).unwrap();
-    app.key("?");
+    app.fill("Question", "Why?");
     app.expect("Saved. It still needs");
     assert!(!app.sees("Not saved"));
 }
