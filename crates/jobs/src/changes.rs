@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use questions::Item;
+use questions::{Item, pictures_in};
 use serde::{Deserialize, Serialize};
 
 /// How many questions are named for each kind of change.
@@ -38,7 +38,9 @@ impl Change {
     fn note(&mut self, entry: &Entry) {
         self.count += 1;
         if self.examples.len() < EXAMPLES {
-            let mut rest = entry.text.chars();
+            let words = entry.text.lines().filter(|line| pictures_in(line).next().is_none());
+            let words = Vec::from_iter(words).join("\n");
+            let mut rest = words.chars();
             let start: String = rest.by_ref().take(EXAMPLE_LENGTH).collect();
             self.examples.push(start + rest.next().map_or("", |_| "…"));
         }

@@ -52,6 +52,8 @@ pub struct Findings {
     pub questions: Pages<Item>,
     /// How many of them are open.
     pub open: usize,
+    /// Whether the user can choose between open questions and drawn choices.
+    pub may_draw: bool,
     /// The items that cannot be played.
     pub skipped: Pages<Skipped>,
     /// The pictures that the questions show.
@@ -83,16 +85,16 @@ impl Job for Read {
         (reading.questions, reading.open, reading.board) = Default::default();
         let (questions, shown) =
             (Pages::new(&items), items.iter().flat_map(Item::pictures).collect());
-        // An export's own board lacks any question that was added to it, and any drawn choices.
-        let is_whole = |board: &MixedBoard| {
-            board.items().count() == items.len() && draws_choices != Some(true)
-        };
-        let board = reading.mixed_board.take().filter(is_whole).or_else(|| {
+        // An export's own board lacks any question that was added to it.
+        let own = reading.mixed_board.take().filter(|board| board.items().count() == items.len());
+        // Its open questions are meant as such, and a new deal would lose its final.
+        let may_draw = own.is_none() && (open > 0 || reading.pairs.is_some());
+        let board = own.or_else(|| {
             let bank = MixedBank::new("", items).ok().filter(MixedBank::fits_one_board)?;
             Some(bank.deal(&[], &mut StdRng::seed_from_u64(self.seed)).board)
         });
         let skipped = Pages::new(&take(&mut reading.skipped));
-        Ok(Findings { reading, board, questions, open, skipped, shown, pictures })
+        Ok(Findings { reading, board, questions, open, may_draw, skipped, shown, pictures })
     }
 }
 

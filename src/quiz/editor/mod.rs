@@ -87,7 +87,7 @@ impl QuizRoom {
                 editor.id.bank_file()
             }
         };
-        let is_unsaved = self.shell.store().is_unsaved(&file);
+        let is_unsaved = self.shell.store().is_unsaved(&file) || self.media.has_unsaved();
         self.shell.global::<QuizEditorAdapter>().set_unsaved(is_unsaved);
         if let Some(written) = editor.written() {
             editor.form.show(&self.shell, written, is_typed);

@@ -157,13 +157,14 @@ impl Preview {
 
     pub(super) fn show(&self, shell: &Shell) {
         let (page, words) = (shell.global::<QuizImportAdapter>(), shell.global::<QuizProblems>());
-        let Findings { reading, board, questions, open, skipped, .. } = &self.found;
+        let Findings { reading, board, questions, may_draw, skipped, .. } = &self.found;
         let (board, key_options) = (board.as_ref(), &reading.key_options);
         page.set_read(count(questions.count()));
+        page.set_has_links(reading.has_linked_pictures);
         page.set_skipped(count(skipped.count()));
         page.set_columns(board.map_or(0, |board| count(board.topics().len())));
         page.set_rows(board.map_or(0, |board| count(board.values().len())));
-        page.set_has_pairs(reading.pairs.is_some() || *open > 0);
+        page.set_has_pairs(*may_draw);
         page.set_drawn(reading.pairs == Some(Pairs::Drawn) && self.is_drawing());
 
         let key = key_options.iter().position(|&key| Some(key) == self.source.key);

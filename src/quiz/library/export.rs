@@ -8,7 +8,7 @@ use parlor_jobs::picture::{self, Picture};
 use parlor_jobs::print::{Labels, Paper, Print, Questions};
 use parlor_jobs::share::Share;
 use parlor_jobs::{Job, bank};
-use questions::{Item, MixedBoard, PictureId};
+use questions::{Item, MAX_ILLUSTRATED_BYTES, MixedBoard, PictureId};
 
 use super::built_in_picture;
 use crate::quiz::QuizRoom;
@@ -46,7 +46,15 @@ impl QuizRoom {
         self.run_job_on_all_of(
             id,
             |questions, pictures| Share { title, questions, pictures },
-            move |room, file| room.shell.save_file(&name, file.into_vec()),
+            move |room, file| {
+                if file.len() > MAX_ILLUSTRATED_BYTES {
+                    let words = room.shell.global::<QuizWords>();
+                    room.shell
+                        .warn(words.invoke_too_large_to_share(count(MAX_ILLUSTRATED_BYTES >> 20)));
+                } else {
+                    room.shell.save_file(&name, file.into_vec());
+                }
+            },
         );
     }
 

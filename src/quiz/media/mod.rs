@@ -52,6 +52,11 @@ impl Media {
         );
     }
 
+    /// Whether the disk has refused a picture that was added.
+    pub(crate) fn has_unsaved(&self) -> bool {
+        self.added.iter().any(|picture| self.shell.store().is_unsaved(&picture.file()))
+    }
+
     /// Lets screens show the pictures of a file that may never be kept.
     pub(crate) fn lend(&self, pictures: Vec<Picture>) {
         let mut own = self.pictures.borrow_mut();

@@ -4,7 +4,7 @@ use parlor_jobs::manner::is_rtl;
 use questions::{RichPart, Span, rich_parts};
 use slint::ModelRc;
 
-use super::text::{directed, reads_rtl, shortened, untabbed};
+use super::text::{directed, has_picture, reads_rtl, shortened, untabbed};
 use crate::shell::model;
 use crate::ui::{TextBlock, TextRun};
 
@@ -12,7 +12,7 @@ use crate::ui::{TextBlock, TextRun};
 const MOST_PICTURES: usize = 8;
 
 pub(crate) fn blocks(text: &str) -> ModelRc<TextBlock> {
-    let (text, mut blocks, mut pictures) = (shortened(text), Vec::new(), 0);
+    let (text, mut blocks, mut pictures) = (shortened_but_for_pictures(text), Vec::new(), 0);
     for part in rich_parts(&text) {
         match part {
             RichPart::Prose(spans) => match spans[..] {
@@ -35,6 +35,13 @@ pub(crate) fn blocks(text: &str) -> ModelRc<TextBlock> {
         }
     }
     model(blocks)
+}
+
+/// A reading passage that is cut short keeps the pictures that follow it.
+fn shortened_but_for_pictures(text: &str) -> String {
+    let kept = shortened(text);
+    let cut_off = text.lines().skip(kept.lines().count()).filter(|line| has_picture(line));
+    cut_off.take(MOST_PICTURES).fold(kept.to_string(), |kept, picture| kept + "\n" + picture)
 }
 
 fn prose(words: &str) -> TextBlock {
@@ -143,6 +150,13 @@ mod tests {
     fn a_formula_keeps_its_punctuation_and_a_displayed_one_begins_a_line() {
         assert_eq!(runs(r"Is \(x\), or $$y$$?"), [vec!["Is", r"\(x\),", "or"], vec!["$$y$$?"]]);
         assert_eq!(runs("$5 and $10"), [Vec::<String>::new()]);
+    }
+
+    #[test]
+    fn an_endless_text_keeps_its_picture() {
+        let id = questions::PictureId::of(b"fox");
+        let shown = blocks(&format!("{}\n{}", "word ".repeat(2_000), id.reference("A fox")));
+        assert_eq!(Vec::from_iter(shown.iter().map(|block| block.picture)), ["", &id.to_string()]);
     }
 
     #[test]

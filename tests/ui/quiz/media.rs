@@ -34,6 +34,7 @@ fn a_shared_board_brings_its_pictures_which_stay_while_anything_shows_them() {
     let app = menu(TABLET);
     open_file(&app, &name, file);
     assert_eq!(pictures(&app), [""; 0]);
+    assert!(!app.sees("Drawn choices"));
     app.fill("Name of the board", "Shared");
     app.tap("Keep and play");
     let stored = pictures(&app);
@@ -71,6 +72,18 @@ fn a_picture_that_is_not_there_is_described_and_a_bad_formula_shows_its_source()
     }
     app.snap("quiz-missing");
     assert!(!app.sees("picture:") && !app.can_tap("Enlarge the picture"));
+}
+
+#[test]
+fn the_preview_says_that_a_linked_picture_is_left_out() {
+    let app = menu(TABLET);
+    open_file(
+        &app,
+        "Graphs.gift",
+        r#"[html]Which rises? {=One <img src\="https\://example.org/1.png"> ~Two}"#,
+    );
+    app.expect("Some pictures in this file are only links.");
+    app.expect("The right answer: One");
 }
 
 #[test]

@@ -32,6 +32,7 @@ impl Collector {
             mixed_board: None,
             open_places: Vec::new(),
             origins: Vec::new(),
+            has_linked_pictures: false,
             open: Vec::new(),
             unsure: None,
             pairs: None,

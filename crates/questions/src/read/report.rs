@@ -45,6 +45,9 @@ pub struct Reading {
     pub pairs: Option<Pairs>,
     /// The tables of a spreadsheet, in order, with those that were passed over. Empty for other files.
     pub tables: Vec<TablePreview>,
+    /// Whether [`read_illustrated`](crate::read_illustrated) met links to pictures. It leaves them out,
+    /// and skips the questions that need one.
+    pub has_linked_pictures: bool,
     /// For each open question, how many with choices come before it.
     pub(super) open_places: Vec<usize>,
     /// For each of the items, while the file is being read.

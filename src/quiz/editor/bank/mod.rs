@@ -16,7 +16,7 @@ use crate::quiz::data::BoardId;
 use crate::shell::{Handle, Room, Shell, index};
 use crate::ui::{
     FormKind, QuizBankAdapter, QuizEditorAdapter, QuizEditorWords, QuizFormAdapter, QuizPage,
-    QuizSheet, TileState,
+    QuizSheet, QuizWords, TileState,
 };
 
 #[derive(Default)]
@@ -76,6 +76,14 @@ impl QuizRoom {
     /// there is none, and Back may do what it always does.
     pub(crate) fn leave_bank_form(&mut self) -> bool {
         let is_at_form = (self.page(), self.trail.sheet()) == (QuizPage::Tile, QuizSheet::None);
+        if is_at_form
+            && let Some(Editor { id, subject: Subject::Bank(_), .. }) = &self.editor
+            && !self.shell.store().names_under("quiz").contains(&id.bank_file())
+        {
+            self.shell.toast(self.shell.global::<QuizWords>().invoke_board_gone());
+            self.jump(&[QuizPage::Boards]);
+            return true;
+        }
         let Some(bank) = self.bank_editor() else { return false };
         let open = bank.open.as_ref().filter(|open| is_at_form && open.is_changed());
         let Some(open) = open.filter(|_| !bank.is_writing) else { return bank.is_writing };

@@ -102,6 +102,11 @@ impl QuizRoom {
             // Undo must not go back past what another window has typed.
             board.history.clear();
             self.shell.toast(self.shell.global::<QuizWords>().invoke_board_changed());
+            // A file that was opened again may have made a bank of it.
+            if board.listing.draft().is_none() {
+                self.editor = None;
+                self.jump(&[QuizPage::Boards]);
+            }
         }
     }
 

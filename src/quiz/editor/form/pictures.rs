@@ -63,6 +63,9 @@ impl QuizRoom {
             let words = self.shell.global::<QuizEditorWords>();
             return self.shell.toast(words.invoke_too_many_pictures(count(MOST_PICTURES)));
         }
+        if self.job.is_some() {
+            return self.shell.toast(self.shell.global::<QuizEditorWords>().get_one_at_a_time());
+        }
         self.run_job(original, move |room, prepared| match prepared {
             Ok(picture) => {
                 room.media.keep(&picture);

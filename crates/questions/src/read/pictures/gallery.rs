@@ -1,6 +1,6 @@
 //! Remembers what each mark stands for.
 
-use std::cell::RefCell;
+use std::cell::{Cell, RefCell};
 use std::collections::HashMap;
 
 use base64::Engine;
@@ -37,12 +37,18 @@ pub(in crate::read) struct Gallery {
     pub(super) kept: RefCell<HashMap<PictureId, Vec<u8>>>,
     /// Each picture and its description has one mark, so that equal texts stay equal.
     pub(super) marks: RefCell<HashMap<(Source, String), char>>,
+    pub(super) has_links: Cell<bool>,
 }
 
 impl Gallery {
     /// `names` are the entries of the file, if it is a zip.
     pub fn new(names: Vec<String>) -> Self {
-        Self { files: Files::new(names), kept: RefCell::default(), marks: RefCell::default() }
+        Self {
+            files: Files::new(names),
+            kept: RefCell::default(),
+            marks: RefCell::default(),
+            has_links: Cell::new(false),
+        }
     }
 
     pub(super) fn keep(&self, base64: &str) -> Source {

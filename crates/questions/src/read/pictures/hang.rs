@@ -27,6 +27,7 @@ pub(in crate::read) fn hang(
     zip: Option<Archive>,
     take_picture: &mut TakePicture,
 ) -> Result<(), ReadError> {
+    reading.has_linked_pictures = gallery.has_links.get();
     let mut hanger = Hanger::new(gallery, zip, take_picture);
     let (items, mut budget) = (reading.take_items(), Budget::default());
     let mut earlier = take(&mut reading.skipped).into_iter().enumerate().peekable();

@@ -111,7 +111,10 @@ impl<'a> Pictures<'a> {
         match source {
             Some(source) => gallery.mark(source, description),
             None if address.starts_with("data:") => gallery.mark(Source::Unsupported, ""),
-            None => Err(SkipReason::LinkedPicture),
+            None => {
+                gallery.has_links.set(true);
+                Err(SkipReason::LinkedPicture)
+            }
         }
     }
 
