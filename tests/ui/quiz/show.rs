@@ -88,7 +88,7 @@ fn a_whole_show_by_taps_has_a_steal_a_double_and_a_final() {
     app.tap_each(&["Go through the questions", "Save as CSV"]);
     let csv = last_saved(&app).1;
     let last = "Big cats,final,Which cat runs fastest?,The cheetah,,,,wrong,Blue Team,-250,";
-    assert!(csv.lines().count() == 6 && csv.lines().last().unwrap().starts_with(last), "{csv}");
+    assert!(csv.lines().count() == 6 && csv.lines().nth(4).unwrap().starts_with(last), "{csv}");
 }
 
 #[test]

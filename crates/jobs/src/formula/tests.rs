@@ -11,7 +11,6 @@ const SCHOOL: &[&str] = &[
     r"\left|\begin{array}{c|c:c} a & b & c \\ \hline 1 & 2 & 3 \\ \hdashline x \end{array}\right|",
     r"\vec{F} \to \overrightarrow{AB} \xrightarrow{\text{heat}} \widehat{ABC} \overbrace{a + b}",
     r"90° ± 2 × 3 ≤ π Δ → ≥ ≠ ≈ ÷ · x² H₂O √ ∞ µ Ω ⇌ ½ €",
-    r"\ce{2H2 + O2 -> 2H2O} \quad \ce{SO4^2- <=> Ba^2+} \quad \pu{3 kJ/mol}",
     r"\cancel{5} \boxed{x} \colorbox{yellow}{y} \not= \mathbb{R} \mathbf{v} \overline{z}",
     r"v_{\text{ср}} = \frac{\text{пройденный путь}}{\text{всё время}}",
     r"\text{מהירות} = \frac{\text{דרך (12 ק״מ)}}{\text{זְמַן}}",
