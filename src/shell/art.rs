@@ -47,21 +47,26 @@ pub(super) fn connect(shell: &Shell) {
         if cache.len() >= MOST_KEPT {
             cache.clear();
         }
-        let drawn = || draw(&name, width).map(Image::from_rgba8_premultiplied).unwrap_or_default();
+        let drawn = || draw(&name, width).unwrap_or_default();
         cache.entry((name.clone(), width)).or_insert_with(drawn).clone()
     });
 }
 
-fn draw(name: &str, width: i32) -> Option<SharedPixelBuffer<Rgba8Pixel>> {
+fn draw(name: &str, width: i32) -> Option<Image> {
     let (_, source) = DRAWINGS.iter().find(|(own, _)| *own == name)?;
+    draw_svg(source, width)
+}
+
+/// A drawing, this many pixels wide.
+pub(crate) fn draw_svg(source: &str, width: i32) -> Option<Image> {
     let tree = Tree::from_str(source, &Options::default()).ok()?;
     let size = tree.size().to_int_size().scale_to_width(width.min(WIDEST).try_into().ok()?)?;
     let scale = size.width() as f32 / tree.size().width();
     let (width, height) = (size.width(), (tree.size().height() * scale).round() as u32);
-    let mut pixels = SharedPixelBuffer::new(width, height);
+    let mut pixels = SharedPixelBuffer::<Rgba8Pixel>::new(width, height);
     let mut canvas = PixmapMut::from_bytes(pixels.make_mut_bytes(), width, height)?;
     resvg::render(&tree, Transform::from_scale(scale, scale), &mut canvas);
-    Some(pixels)
+    Some(Image::from_rgba8_premultiplied(pixels))
 }
 
 #[cfg(test)]
@@ -88,7 +93,7 @@ mod tests {
                 court if court.starts_with("courts/") => 90,
                 _ => 60,
             };
-            let pixels = draw(name, 60).unwrap();
+            let pixels = draw(name, 60).unwrap().to_rgba8_premultiplied().unwrap();
             assert_eq!((pixels.width(), pixels.height()), (60, height), "{name}");
             assert!(pixels.as_slice().iter().filter(|pixel| pixel.a == 255).count() > 40, "{name}");
         }

@@ -18,6 +18,7 @@ mod text;
 mod trail;
 
 pub use app::App;
+pub(crate) use art::draw_svg;
 pub use door::{Door, Rooms};
 pub(crate) use handle::Handle;
 pub(crate) use jobs::Task;
