@@ -89,8 +89,8 @@ impl Draft {
             Spot::Tile(column, row) => {
                 self.topics.get_mut(column).and_then(|topic| topic.questions.get_mut(row))
             }
-            Spot::Final => Some(&mut self.final_question),
-            Spot::TieBreak => Some(&mut self.tie_break),
+            Spot::Final => Some(&mut *self.final_question),
+            Spot::TieBreak => Some(&mut *self.tie_break),
         };
         if let Some(old) = old {
             *old = question;

@@ -17,9 +17,9 @@ pub(crate) struct Draft {
     values: Vec<u32>,
     topics: Vec<Column>,
     #[serde(default, rename = "final", skip_serializing_if = "is_default")]
-    final_question: DraftQuestion,
+    final_question: Box<DraftQuestion>,
     #[serde(default, skip_serializing_if = "is_default")]
-    tie_break: DraftQuestion,
+    tie_break: Box<DraftQuestion>,
 }
 
 #[derive(Clone, PartialEq, Serialize, Deserialize)]
@@ -70,7 +70,7 @@ impl Draft {
 
     /// The tiles, the final and the tie-break, finished or not.
     pub(crate) fn questions(&self) -> impl Iterator<Item = &DraftQuestion> {
-        self.tiles().map(|(.., question)| question).chain([&self.final_question, &self.tie_break])
+        self.tiles().map(|(.., question)| question).chain([&*self.final_question, &self.tie_break])
     }
 
     /// How many tiles can be played, and how many have been begun but cannot.
@@ -135,8 +135,8 @@ impl From<&MixedBoard> for Draft {
         Self {
             values: board.values().to_vec(),
             topics: topics.collect(),
-            final_question: draft(board.final_question()),
-            tie_break: draft(board.tie_break()),
+            final_question: draft(board.final_question()).into(),
+            tie_break: draft(board.tie_break()).into(),
         }
     }
 }
