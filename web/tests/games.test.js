@@ -78,7 +78,12 @@ browserTest("a board with pictures and formulas is shared, studied and printed",
 });
 
 browserTest("Durak on a tablet, with a hint and the review", async ({ profile }) => {
-  const tab = await (await profile(TABLET)).open("#durak", STILL);
+  const tablet = await profile(TABLET);
+  // The same deal in every run.
+  await tablet.context.addInitScript(() => {
+    crypto.getRandomValues = (bytes) => bytes.fill(7);
+  });
+  const tab = await tablet.open("#durak", STILL);
   await tab.tap("New game", "Hint");
   await tab.expect(/\d+%/);
   await playDurak(tab);
