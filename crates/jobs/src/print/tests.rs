@@ -30,7 +30,7 @@ fn job(paper: Paper, questions: Questions) -> Print {
 
 fn of_bank(paper: Paper, items: Vec<Item>) -> Print {
     let bank = MixedBank::new("Quiz", items).unwrap();
-    job(paper, Questions::Bank(serde_json::to_vec(&bank).unwrap().into()))
+    job(paper, Questions::Bank(crate::document::encode(&bank).into()))
 }
 
 fn of_board(paper: Paper) -> Print {
