@@ -93,7 +93,9 @@ export async function assemble(site, extra = {}) {
   const page = template.replaceAll("%VERSION%", version).replace("<!--PRELOADS-->", preloads.join("\n    "));
   for (const [name, content] of own.set("page.txt", page)) common.set(`${version}/${name}`, content);
 
-  const cached = JSON.stringify({ version, files: [...common.keys()] });
+  // The large icons are fetched once, by whoever installs the app.
+  const files = [...common.keys()].filter((path) => !/-(180|512)\.png$/.test(path));
+  const cached = JSON.stringify({ version, files });
   lasting.set("index.html", page);
   lasting.set("service-worker.js", serviceWorker.replace('"%SITE%"', JSON.stringify(cached)));
   await rm(site, { recursive: true, force: true });
