@@ -122,11 +122,9 @@ fn connect_callbacks(shell: &Shell, this: &Handle<QuizRoom>) {
     };
     game.on_end_game(leave_with(Action::End));
     game.on_skip_board(leave_with(Action::SkipBoard));
-    game.on_play_again(
-        this.call(|room| room.set_up_again(room.table.source(), room.table.class())),
-    );
+    game.on_play_again(this.call(QuizRoom::play_again));
     let study = shell.global::<QuizStudyAdapter>();
-    study.on_study_again(this.call(|room| room.set_up_again(room.study.source(), String::new())));
+    study.on_study_again(this.call(QuizRoom::study_again));
 
     let report = shell.global::<QuizReportAdapter>();
     report.on_show(this.call1(|room, at| {

@@ -42,6 +42,11 @@ impl BoardId {
     pub(crate) fn bank_file(&self) -> String {
         self.file().replacen(FOLDER, "quiz/banks", 1)
     }
+
+    /// Where a bank's question is while it is being written.
+    pub(crate) fn form_file(&self) -> String {
+        self.file().replacen(FOLDER, "quiz/forms", 1)
+    }
 }
 
 /// A board or a bank, as the library lists it.

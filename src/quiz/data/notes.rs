@@ -15,6 +15,9 @@ use crate::storage::Notes;
 pub(crate) struct GameNotes {
     /// Where the board came from, for "Play again".
     pub(crate) source: BoardId,
+    /// The same for a second round.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(crate) second_source: Option<BoardId>,
     /// Who plays it, such as "Period 2". It may be empty.
     #[serde(default)]
     pub(crate) class: String,

@@ -120,6 +120,7 @@ impl Library {
         if self.own.remove(id).is_some() {
             self.shell.store().remove(&id.file());
             self.shell.store().remove(&id.bank_file());
+            self.shell.store().remove(&id.form_file());
         }
     }
 }

@@ -12,7 +12,7 @@ use slint::{SharedString, VecModel};
 use self::menu::summary;
 use super::QuizRoom;
 use super::classes::folded;
-use super::data::{BoardId, Choices, Countdown, HouseRules};
+use super::data::{BoardId, Choices, Countdown, GameNotes, HouseRules};
 use super::words::{class_name, heading};
 use crate::shell::{Handle, Room, Shell, count, index, model, sync};
 use crate::storage::Stored;
@@ -112,15 +112,24 @@ impl QuizRoom {
         self.enter_lobby(source, Self::start_study);
     }
 
-    /// Opens the set-up for a saved game's class and board, which may have been changed or deleted since.
-    pub(crate) fn set_up_again(&mut self, source: Option<BoardId>, class: String) {
+    /// Opens the set-up for a saved study's board, which may have been changed or deleted since.
+    pub(crate) fn study_again(&mut self) {
         self.library.reload();
-        let Some(source) = source else { return };
+        self.study.source().into_iter().for_each(|source| self.set_up(source));
+    }
+
+    /// The same for a saved game, with its class and its second round.
+    pub(crate) fn play_again(&mut self) {
+        self.library.reload();
+        let Some(GameNotes { source, second_source, class, .. }) = self.table.notes() else {
+            return;
+        };
         self.enter_lobby(source, move |room| {
             room.with_lobby(|lobby| {
-                lobby.known_class(&class).into_iter().for_each(|at| lobby.choose_class(at))
+                lobby.known_class(&class).into_iter().for_each(|at| lobby.choose_class(at));
             });
             room.open(QuizPage::Setup);
+            room.choose_second(second_source);
         });
     }
 

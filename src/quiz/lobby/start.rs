@@ -32,6 +32,7 @@ impl QuizRoom {
         (setup.stops_at_zero, setup.breaks_ties) = (rules.stops_at_zero, rules.breaks_ties);
         let notes = GameNotes {
             source: lobby.first.source.clone(),
+            second_source: lobby.boards().nth(1).map(|dealt| dealt.source.clone()),
             class: lobby.class.trim().to_owned(),
             started: Some(self.shell.date()),
             countdown: choices.timed.then(|| Countdown::new(choices.seconds())),

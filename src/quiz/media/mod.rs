@@ -11,7 +11,7 @@ use std::rc::Rc;
 use parlor_jobs::backup::Files;
 use parlor_jobs::picture::{self, Picture};
 use parlor_jobs::share::FindUnshown;
-use questions::{Item, PictureId};
+use questions::PictureId;
 
 use self::formulas::Formulas;
 use self::pictures::Pictures;
@@ -26,8 +26,8 @@ pub(crate) struct Media {
     shell: Rc<Shell>,
     pictures: Rc<RefCell<Pictures>>,
     _formulas: Rc<RefCell<Formulas>>,
-    /// Those that were added in this window, which another's sweep may take before a question names them.
-    added: Vec<Picture>,
+    /// The files of those that were added in the editor.
+    added: Vec<String>,
     sweeping: Option<Task>,
 }
 
@@ -40,21 +40,13 @@ impl Media {
     /// Stores a picture, unless it is stored.
     pub(crate) fn keep(&mut self, picture: &Picture) {
         self.keep_all([picture]);
-        self.added.push(picture.clone());
+        self.added.push(picture.file());
         self.pictures.borrow_mut().look_again();
-    }
-
-    /// Sees to it that the pictures which were added to a question are still stored.
-    pub(crate) fn keep_again(&mut self, question: &Item) {
-        let added = std::mem::take(&mut self.added);
-        self.keep_all(
-            added.iter().filter(|picture| question.pictures().any(|id| id == picture.id)),
-        );
     }
 
     /// Whether the disk has refused a picture that was added.
     pub(crate) fn has_unsaved(&self) -> bool {
-        self.added.iter().any(|picture| self.shell.store().is_unsaved(&picture.file()))
+        self.added.iter().any(|file| self.shell.store().is_unsaved(file))
     }
 
     /// Lets screens show the pictures of a file that may never be kept.

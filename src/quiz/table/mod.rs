@@ -19,7 +19,7 @@ pub(super) use self::report::Report;
 pub(super) use self::study::StudyTable;
 use self::view::{Marks, Stage};
 use super::classes::is_over;
-use super::data::{BoardId, Countdown, GameId, GameNotes, LastGame};
+use super::data::{Countdown, GameId, GameNotes, LastGame};
 use super::words::{class_name, progress};
 use crate::shell::{Change, Handle, Shell, Sitting, Stopwatch, Table, count, index};
 use crate::sound::Sound;
@@ -182,12 +182,8 @@ impl QuizTable {
         }
     }
 
-    pub(super) fn class(&self) -> String {
-        self.sitting.notes().map(|notes| notes.class.clone()).unwrap_or_default()
-    }
-
-    pub(super) fn source(&self) -> Option<BoardId> {
-        self.sitting.notes().map(|notes| notes.source.clone())
+    pub(super) fn notes(&self) -> Option<GameNotes> {
+        self.sitting.notes().cloned()
     }
 
     pub(super) fn report(&self) -> Option<Report> {

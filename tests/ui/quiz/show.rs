@@ -124,6 +124,8 @@ fn a_second_round_is_worth_double_and_the_last_team_opens_it() {
     app.expect("Second round: More cats");
     app.expect("Blue Team choose a question");
     assert!(app.can_tap("Cats for 400"));
+    app.tap_each(&["Scores and teams", "End the game now", "Play again"]);
+    assert!(app.can_tap("Start the game") && app.can_tap("Second round: More cats"));
 }
 
 #[test]

@@ -1,12 +1,15 @@
 //! Editing a bank: a list to search, and one question at a time in the form.
 //!
-//! A bank is too large to be stored at every keystroke, so a question is stored when its form closes.
+//! A bank is too large to be stored at every keystroke, so a question goes into it when its form closes.
+//! Until then the form has a small file of its own, from which it opens again after a kill.
 
 mod list;
 mod store;
 
+use parlor_jobs::document;
 use parlor_jobs::revise::{Change, Placed};
-use questions::Item;
+use questions::{Item, Question};
+use serde::{Deserialize, Serialize};
 use slint::SharedString;
 
 use self::list::List;
@@ -14,6 +17,7 @@ use super::{Editor, Field, Subject, Written};
 use crate::quiz::QuizRoom;
 use crate::quiz::data::BoardId;
 use crate::shell::{Handle, Room, Shell, index};
+use crate::storage::Document;
 use crate::ui::{
     FormKind, QuizBankAdapter, QuizEditorAdapter, QuizEditorWords, QuizFormAdapter, QuizPage,
     QuizSheet, QuizWords, TileState,
@@ -30,12 +34,21 @@ pub(super) struct BankEditor {
 }
 
 /// The question in the form.
+#[derive(Serialize, Deserialize)]
 struct Open {
     /// As it is in the bank, unless it is new.
     old: Option<Placed>,
     written: Written,
+    #[serde(skip)]
     history: Vec<Written>,
+    #[serde(skip)]
     typing: Option<Field>,
+}
+
+impl Document for Open {
+    fn is_consistent(&self) -> bool {
+        self.written.question.choices.len() <= Question::MAX_CHOICES
+    }
 }
 
 pub(super) fn connect(shell: &Shell, room: &Handle<QuizRoom>) {
@@ -66,10 +79,16 @@ pub(super) fn connect(shell: &Shell, room: &Handle<QuizRoom>) {
 impl QuizRoom {
     /// Opens one of the user's banks in the editor.
     pub(crate) fn edit_bank(&mut self, id: BoardId) {
-        let bank = BankEditor::default();
+        let mut open = self.shell.store().load::<Open>(&id.form_file());
+        let mut pages = vec![QuizPage::Boards, QuizPage::Bank];
+        if let Some(open) = &mut open {
+            open.history.push(unchanged(open.old.as_ref()));
+            pages.push(QuizPage::Tile);
+        }
+        let bank = BankEditor { open, ..BankEditor::default() };
         bank.list.attach(&self.shell);
         self.begin_editing(id, Subject::Bank(bank.into()));
-        self.jump(&[QuizPage::Boards, QuizPage::Bank]);
+        self.jump(&pages);
     }
 
     /// Stores the question of a bank's form, or asks what is to become of it. `false` means that
@@ -100,7 +119,9 @@ impl QuizRoom {
 
     pub(super) fn catch_up_with_bank(&mut self) {
         if self.page() == QuizPage::Bank {
-            self.bank_editor().into_iter().for_each(|bank| bank.open = None);
+            if self.bank_editor().and_then(|bank| bank.open.take()).is_some() {
+                self.store_form();
+            }
             self.show_list();
         }
     }
@@ -112,6 +133,7 @@ impl QuizRoom {
             open.history.push(before);
         }
         open.typing = field;
+        self.store_form();
         self.fill_editor(field.is_some());
     }
 
@@ -135,6 +157,7 @@ impl QuizRoom {
             open.written = open.history.pop().unwrap_or_else(|| open.written.clone());
             (open.typing, form.starts_open) = (None, false);
             form.start_afresh();
+            self.store_form();
             self.fill_editor(false);
         } else if let Some(change) = bank.undo.last().cloned() {
             self.revise_bank(change, |room, made| {
@@ -143,6 +166,17 @@ impl QuizRoom {
                     room.shell.toast(room.shell.global::<QuizEditorWords>().get_overtaken());
                 }
             });
+        }
+    }
+
+    /// The form's file exists only while the form holds something that the bank does not.
+    fn store_form(&self) {
+        let Some(Editor { id, subject: Subject::Bank(bank), .. }) = &self.editor else { return };
+        match bank.open.as_ref().filter(|open| open.is_changed()) {
+            Some(open) => {
+                _ = self.shell.store().put(&id.form_file(), &document::encode(open), None)
+            }
+            None => self.shell.store().remove(&id.form_file()),
         }
     }
 
@@ -157,7 +191,7 @@ impl QuizRoom {
         let Some(Editor { subject: Subject::Bank(bank), form, .. }) = &mut self.editor else {
             return;
         };
-        let written = old.as_ref().map(|old| Written::from(&old.item)).unwrap_or_default();
+        let written = unchanged(old.as_ref());
         bank.open = Some(Open { old, written, history: Vec::new(), typing: None });
         form.start_afresh();
         self.open(QuizPage::Tile);
@@ -232,6 +266,11 @@ impl Open {
         let item = self.written.question.finish().ok()?;
         Some(item.with_value(self.written.value).with_difficulty(difficulty))
     }
+}
+
+/// What the form holds at first, for a question of the bank or for a new one.
+fn unchanged(old: Option<&Placed>) -> Written {
+    old.map(|old| Written::from(&old.item)).unwrap_or_default()
 }
 
 impl From<&Item> for Written {

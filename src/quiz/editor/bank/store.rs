@@ -9,7 +9,7 @@ use std::time::Duration;
 
 use parlor_jobs::ByteBuf;
 use parlor_jobs::bank::NewBank;
-use parlor_jobs::revise::{Change, Found, Placed, Revise, Revised};
+use parlor_jobs::revise::{Change, Found, Revise, Revised};
 use slint::Timer;
 
 use crate::quiz::QuizRoom;
@@ -26,9 +26,6 @@ impl QuizRoom {
         change: Change,
         then: impl FnOnce(&mut Self, Option<Change>) + 'static,
     ) {
-        if let Change::Insert(Placed { item, .. }) | Change::Replace(_, item) = &change {
-            self.media.keep_again(item);
-        }
         self.try_change(change, Box::new(then));
     }
 

@@ -6,6 +6,7 @@ mod symbols;
 mod view;
 
 use questions::{Board, Question};
+use serde::{Deserialize, Serialize};
 use slint::SharedString;
 
 use self::illustrated::Illustrated;
@@ -17,7 +18,7 @@ use crate::shell::{Handle, Shell, count, index};
 use crate::ui::{QuizFormAdapter, Splice};
 
 /// What the form holds.
-#[derive(Clone, Default, PartialEq)]
+#[derive(Clone, Default, PartialEq, Serialize, Deserialize)]
 pub(super) struct Written {
     pub(super) question: DraftQuestion,
     pub(super) value: Option<u32>,

@@ -56,6 +56,23 @@ fn a_question_is_found_changed_and_changed_back() {
 }
 
 #[test]
+fn a_form_opens_again_after_a_kill() {
+    let mut app = bank(TABLET);
+    app.tap("2. 1 + 1?");
+    app.fill("Question", "One and one?");
+    let sample = include_str!("../../../samples/quiz/form.json");
+    assert_eq!(stored(&app, "quiz/forms/"), serde_json::from_str::<Value>(sample).unwrap());
+    app.kill_and_restart();
+    app.tap_each(&["Quiz Board", "My boards", "Sums"]);
+    work(&app, "Edit");
+    assert_eq!(app.value("Question"), "One and one?");
+    work(&app, "Done");
+    assert!(app.can_tap("2. One and one?"));
+    assert_eq!(texts(&app).len(), 90);
+    assert!(!app.device.files().iter().any(|name| name.starts_with("quiz/forms/")));
+}
+
+#[test]
 fn adding_and_deleting_keep_the_count_and_what_has_been_played() {
     let app = menu(TABLET);
     import(&app, "Sums", sums(90));
