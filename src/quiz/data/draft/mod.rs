@@ -3,7 +3,7 @@
 mod edit;
 mod question;
 
-use questions::{Board, Item, MixedBoard, MixedTopic, Question};
+use questions::{Board, Item, MixedBoard, MixedTopic};
 use serde::{Deserialize, Serialize};
 
 pub(crate) use self::edit::Edit;
@@ -117,7 +117,7 @@ impl Draft {
             && side.contains(&self.topics.len())
             && self.values.iter().all(|value| Board::VALUES.contains(value))
             && self.topics.iter().all(|topic| topic.questions.len() == self.values.len())
-            && self.questions().all(|question| question.choices.len() <= Question::MAX_CHOICES)
+            && self.questions().all(DraftQuestion::is_valid)
     }
 }
 

@@ -39,6 +39,11 @@ impl DraftQuestion {
         others.into_iter().chain(&self.choices).map(String::as_str)
     }
 
+    /// Whether the form can show it, finished or not.
+    pub(crate) fn is_valid(&self) -> bool {
+        self.choices.len() <= Question::MAX_CHOICES
+    }
+
     pub(crate) fn state(&self) -> TileState {
         match self.finish() {
             Ok(_) => TileState::Ready,

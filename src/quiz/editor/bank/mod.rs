@@ -8,7 +8,7 @@ mod store;
 
 use parlor_jobs::document;
 use parlor_jobs::revise::{Change, Placed};
-use questions::{Item, Question};
+use questions::Item;
 use serde::{Deserialize, Serialize};
 use slint::SharedString;
 
@@ -47,7 +47,7 @@ struct Open {
 
 impl Document for Open {
     fn is_consistent(&self) -> bool {
-        self.written.question.choices.len() <= Question::MAX_CHOICES
+        self.written.question.is_valid()
     }
 }
 
