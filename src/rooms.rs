@@ -13,8 +13,10 @@ pub struct AllRooms;
 impl Rooms for AllRooms {
     const DOORS: &[Door] = &[
         Door::new(Screen::Dreidel, dreidel::connect, |home, line| home.set_dreidel(line)),
-        Door::new(Screen::Durak, durak::connect, |home, line| home.set_durak(line)),
-        Door::new(Screen::Quiz, quiz::connect, |home, line| home.set_quiz(line)),
+        Door::new(Screen::Durak, durak::connect, |home, line| home.set_durak(line))
+            .for_guests(durak::DIALECT),
+        Door::new(Screen::Quiz, quiz::connect, |home, line| home.set_quiz(line))
+            .for_guests(quiz::DIALECT),
     ];
     const TAKES_FILES: Screen = Screen::Quiz;
     const LARGEST_FILE: usize = questions::MAX_ILLUSTRATED_BYTES;

@@ -6,6 +6,7 @@ mod lobby;
 mod past;
 mod seating;
 mod table;
+mod together;
 mod words;
 
 use std::cell::RefCell;
@@ -19,14 +20,18 @@ use self::felt::Felt;
 use self::lobby::options;
 use self::past::{History, Review, StatisticsPage};
 use self::table::DurakTable;
-use crate::shell::{AnyRoom, AnyTable, Handle, Room, Shell, Trail};
+use self::together::{Guest, Hosted, PeoplePage};
+use crate::shell::{AnyRoom, AnyTable, Dialect, Entry, Handle, Room, Shell, Trail};
 use crate::storage::Stored;
 use crate::ui::{
     DurakAdapter, DurakHistoryAdapter, DurakOptionsAdapter, DurakPage, DurakSetupAdapter,
     DurakSheet, DurakTableAdapter,
 };
 
+pub(crate) const DIALECT: Dialect = Dialect { game: "durak", version: 1 };
+
 struct DurakRoom {
+    this: Handle<Self>,
     shell: Rc<Shell>,
     trail: Trail<Self>,
     preferences: Stored<Preferences>,
@@ -35,6 +40,9 @@ struct DurakRoom {
     review: Review,
     history: History,
     statistics_page: StatisticsPage,
+    people: PeoplePage,
+    hosted: Hosted,
+    guest: Option<Guest>,
 }
 
 pub(crate) fn connect(shell: &Rc<Shell>) -> Rc<RefCell<dyn AnyRoom>> {
@@ -44,7 +52,8 @@ pub(crate) fn connect(shell: &Rc<Shell>) -> Rc<RefCell<dyn AnyRoom>> {
     lobby::connect(shell);
     Handle::own(|this: Handle<DurakRoom>| {
         connect_callbacks(shell, &this);
-        let table = this.then(Room::follow_up).part(|room| &mut room.table);
+        let followed = this.then(Room::follow_up);
+        let table = followed.part(|room| &mut room.table);
         let review = this.part(|room| &mut room.review);
         let page = this.part(|room| &mut room.statistics_page);
         DurakRoom {
@@ -54,8 +63,12 @@ pub(crate) fn connect(shell: &Rc<Shell>) -> Rc<RefCell<dyn AnyRoom>> {
             table: DurakTable::connect(shell, table, preferences.clone(), statistics.clone(), felt),
             history: History::connect(shell, &this.part(|room| &mut room.history)),
             statistics_page: StatisticsPage::connect(shell, page, statistics.clone()),
+            people: PeoplePage::connect(shell, &followed),
+            hosted: Hosted::new(shell, &this),
+            guest: None,
             preferences,
             statistics,
+            this,
         }
     })
 }
@@ -70,13 +83,14 @@ fn connect_callbacks(shell: &Shell, this: &Handle<DurakRoom>) {
         room.table.teach();
         room.jump(&[DurakPage::Table]);
     }));
-    adapter.on_rematch(this.call(|room| {
-        room.play(room.table.finished().and_then(|game| lobby::rematch(&room.shell, game)));
+    adapter.on_rematch(this.call(|room| match room.table.finished() {
+        Some(game) if game.notes.company.is_some() => room.deal_to_party(),
+        game => room.play(game.and_then(|game| lobby::rematch(&room.shell, game))),
     }));
     adapter.on_same_deal(this.call(|room| room.play(room.table.finished().map(lobby::same_deal))));
     adapter.on_play_on(this.call(|room| room.play(room.review.play_on())));
-    adapter.on_review_game(this.call(|room| room.open_review(room.table.finished())));
-    adapter.on_show_log(this.call(|room| room.open_log(room.table.finished())));
+    adapter.on_review_game(this.call(|room| room.open_review(room.finished())));
+    adapter.on_show_log(this.call(|room| room.open_log(room.finished())));
     shell.global::<DurakTableAdapter>().on_give_up(this.call(|room| {
         room.open_sheet(DurakSheet::None);
         room.table.ask_to_give_up();
@@ -124,8 +138,9 @@ impl Room for DurakRoom {
             DurakPage::Review => self.review.show(),
             DurakPage::Statistics => self.statistics_page.show(),
             DurakPage::History => self.history.show(),
-            DurakPage::Setup | DurakPage::Rules | DurakPage::Log => {}
+            DurakPage::People | DurakPage::Setup | DurakPage::Rules | DurakPage::Log => {}
         }
+        adapter.set_for_friends(self.trail.passes(DurakPage::People));
         adapter.set_page(page);
         adapter.set_sheet(self.trail.sheet());
     }
@@ -135,7 +150,45 @@ impl Room for DurakRoom {
         top == (DurakPage::Table, DurakSheet::None) && self.table.put_back()
     }
 
+    fn turned(&mut self) {
+        if self.trail.page() == DurakPage::Lobby {
+            self.stand_up();
+        }
+    }
+
+    fn enter(&mut self, entry: Entry) {
+        if let Entry::Visit(ticket) = entry {
+            self.leave();
+            return self.sit_down(ticket);
+        }
+        self.stand_up();
+        if matches!(entry, Entry::Continue) {
+            self.resume()
+        } else {
+            self.jump(&[])
+        }
+        self.reopen_table();
+        let is_gathering = self.hosted.hosting.is_inviting() && self.playing().is_none();
+        if matches!(entry, Entry::Continue) && is_gathering && self.trail.page() == DurakPage::Lobby
+        {
+            self.jump(&[DurakPage::People]);
+        }
+    }
+
+    fn leave(&mut self) {
+        self.stand_up();
+        self.close_table();
+    }
+
     fn follow_up(&mut self) {
+        if self.guest.is_some() {
+            self.send_deed()
+        } else {
+            self.keep_table()
+        }
+        if self.trail.page() == DurakPage::People {
+            self.show_people();
+        }
         if std::mem::take(&mut self.table.wants_result) {
             self.open_sheet(DurakSheet::Result);
         }

@@ -5,13 +5,16 @@ use games::Record;
 use games::durak::{Durak, Event, Hint, Level, Move, Outcome, Reason, Refusal, Seat};
 use slint::{ComponentHandle, Model, SharedString};
 
-use super::data::{GameNotes, Score};
+use super::data::{GameNotes, LONGEST_NAME, Score};
 use super::seating::Seating;
-use crate::shell::{count, isolate, place_of};
-use crate::ui::{AppWindow, DurakCoachWords, DurakResult, DurakScore, DurakWords};
+use crate::shell::{count, isolate, place_of, tidy_name};
+use crate::ui::{
+    AppWindow, DurakCoachWords, DurakPeopleWords, DurakResult, DurakScore, DurakWords,
+};
 
 pub(super) struct Words<'a> {
-    pub(super) seating: Seating,
+    window: &'a AppWindow,
+    pub(super) seating: Seating<'a>,
     pub(super) table: DurakWords<'a>,
     pub(super) coach: DurakCoachWords<'a>,
 }
@@ -31,15 +34,35 @@ pub(super) fn join(texts: impl IntoIterator<Item = SharedString>, between: &str)
     texts.join(between).into()
 }
 
+/// One who gave no name goes by their seat.
+pub(super) fn person_name(window: &AppWindow, typed: &str, seat: Seat) -> SharedString {
+    match tidy_name(typed, LONGEST_NAME) {
+        name if name.is_empty() => window.global::<DurakPeopleWords>().invoke_unnamed(count(seat)),
+        name => isolate(&name),
+    }
+}
+
 impl<'a> Words<'a> {
-    pub(super) fn new(window: &'a AppWindow, seating: Seating) -> Self {
-        Self { seating, table: window.global(), coach: window.global() }
+    pub(super) fn new(window: &'a AppWindow, seating: Seating<'a>) -> Self {
+        Self { window, seating, table: window.global(), coach: window.global() }
     }
 
     /// An opponent's name. It is empty for the player, whom sentences call "you".
     pub(super) fn who(&self, seat: Seat) -> SharedString {
-        let opponent = self.seating.place(seat).checked_sub(1);
-        opponent.and_then(|index| self.table.get_opponents().row_data(index)).unwrap_or_default()
+        if seat == self.seating.you { SharedString::new() } else { self.name(seat) }
+    }
+
+    fn name(&self, seat: Seat) -> SharedString {
+        match self.seating.company.and_then(|company| company.person(seat)) {
+            Some(person) => person_name(self.window, &person.name, seat),
+            None => {
+                self.table.get_opponents().row_data(self.seating.face(seat)).unwrap_or_default()
+            }
+        }
+    }
+
+    pub(super) fn people(&self) -> DurakPeopleWords<'a> {
+        self.window.global()
     }
 
     /// Such as "7♣ 7♦".
@@ -167,12 +190,16 @@ impl<'a> Words<'a> {
     pub(super) fn table_of(&self, notes: &GameNotes, game: &Durak) -> SharedString {
         let rules = game.position().rules();
         let (opponents, deck) = (count(rules.players - 1), count(usize::from(rules.deck)));
-        self.table.invoke_table(opponents, place_of(Level::ALL, notes.level), deck, rules.transfer)
+        let level = if notes.company.is_some() { -1 } else { place_of(Level::ALL, notes.level) };
+        self.table.invoke_table(opponents, level, deck, rules.transfer)
     }
 
     /// The result of a game that is closed.
     pub(super) fn result(&self, notes: &GameNotes, game: &Durak) -> DurakResult {
         let (words, position) = (&self.table, game.position());
+        if let Some(result) = self.common_result(notes, game) {
+            return result;
+        }
         let (score, headline) = match notes.score(game) {
             Some(Score::Win) => (DurakScore::Win, words.get_won()),
             Some(Score::Tie) => (DurakScore::Tie, words.get_tied()),
@@ -188,7 +215,7 @@ impl<'a> Words<'a> {
             None => (None, SharedString::new()),
         };
         let remark = match score {
-            _ if !notes.counts() => Some(words.get_practice()),
+            _ if !notes.counts(game) => Some(words.get_practice()),
             DurakScore::Win if notes.helped => Some(words.get_helped()),
             _ => None,
         };
@@ -196,9 +223,31 @@ impl<'a> Words<'a> {
         DurakResult { score, headline, detail, portrait: fool.map_or(-1, |s| self.portrait(s)) }
     }
 
-    /// The player's portrait comes after those of the opponents.
+    /// A result that is not the player's own: the host has ended the game, or several people look at it.
+    fn common_result(&self, notes: &GameNotes, game: &Durak) -> Option<DurakResult> {
+        let is_shared = notes.company.as_ref()?.shares_device(notes.seat);
+        let (score, headline, detail, portrait) = match game.position().outcome() {
+            Some(Outcome::Fool(seat)) if is_shared => (
+                DurakScore::Loss,
+                self.table.invoke_is_fool(self.name(seat)),
+                SharedString::new(),
+                self.portrait(seat),
+            ),
+            None if notes.is_cut_short(game) => (
+                DurakScore::Tie,
+                self.people().invoke_called_off(),
+                self.people().invoke_not_counted(),
+                -1,
+            ),
+            None if is_shared => {
+                (DurakScore::Tie, self.people().invoke_called_off(), SharedString::new(), -1)
+            }
+            _ => return None,
+        };
+        Some(DurakResult { score, headline, detail, portrait })
+    }
+
     pub(super) fn portrait(&self, seat: Seat) -> i32 {
-        let opponent = self.seating.place(seat).checked_sub(1);
-        count(opponent.unwrap_or_else(|| self.table.get_opponents().row_count()))
+        count(self.seating.face(seat))
     }
 }

@@ -9,6 +9,7 @@ mod disk;
 mod fonts;
 #[cfg(not(target_family = "wasm"))]
 mod native;
+mod network;
 mod program;
 #[cfg(target_family = "wasm")]
 mod web;
@@ -19,6 +20,7 @@ use std::time::Duration;
 
 use chrono::{DateTime, FixedOffset};
 use parlor_jobs::picture::Add;
+use slint::PlatformError;
 
 #[cfg(target_os = "android")]
 pub use self::android::run;
@@ -26,11 +28,13 @@ pub use self::android::run;
 pub use self::desktop::run;
 pub use self::disk::{Content, Disk, Swap, Swapped};
 #[cfg(not(target_family = "wasm"))]
-pub use self::native::{Folder, Threads, bundle_fonts};
+pub use self::native::{Folder, Sockets, Threads, bundle_fonts};
+pub use self::network::{Line, Network, Server};
 pub use self::program::Program;
 #[cfg(target_family = "wasm")]
 pub use self::web::run;
 use crate::sound::Sound;
+use crate::ui::AppWindow;
 
 /// Exports the function by which Android starts a [`Program`]. Elsewhere `main` calls [`run`].
 macro_rules! export_activity {
@@ -84,6 +88,17 @@ pub trait Platform {
     /// Where data is stored.
     fn disk(&self) -> Rc<dyn Disk>;
 
+    /// The way to other devices.
+    fn network(&self) -> &dyn Network;
+
+    /// Whether the app can have a second window.
+    fn has_windows(&self) -> bool;
+
+    /// Makes one, without showing it.
+    fn new_window(&self) -> Result<AppWindow, PlatformError> {
+        AppWindow::new()
+    }
+
     /// The system's language as a tag such as `ru-RU`.
     fn locale(&self) -> Option<String>;
 
@@ -95,6 +110,11 @@ pub trait Platform {
 
     /// Fresh randomness.
     fn seed(&self) -> u64;
+
+    /// Randomness that cannot be guessed or searched for, from the system's own source.
+    fn secret(&self) -> [u8; 32] {
+        rand::random()
+    }
 
     /// Calls [`parlor_jobs::perform`] off the UI thread.
     fn work(&self, request: Vec<u8>, done: Done<Vec<u8>>) -> Abandon;

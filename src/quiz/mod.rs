@@ -10,6 +10,8 @@ mod import;
 mod library;
 mod lobby;
 mod media;
+mod phones;
+mod screen;
 mod table;
 mod words;
 
@@ -21,20 +23,26 @@ use games::contest::Action;
 use slint::SharedString;
 
 use self::classes::{History, is_over};
-use self::data::{BoardId, Listing};
+use self::data::{BoardId, Listing, Register};
 use self::editor::Editor;
 use self::import::Preview;
 use self::library::{Library, boards};
 use self::lobby::{Lobby, menu};
 use self::media::Media;
+use self::phones::Phones;
+use self::screen::Watch;
 use self::table::keys::{self, Shortcut};
 use self::table::{QuizTable, Report, StudyTable};
 use crate::platform::PickedFile;
-use crate::shell::{AnyRoom, AnyTable, Entry, Handle, Room, Shell, Table, Task, Trail, count};
+use crate::shell::{
+    AnyRoom, AnyTable, Dialect, Entry, Handle, Room, Shell, Table, Task, Trail, count,
+};
 use crate::ui::{
     QuizGameAdapter, QuizLimits, QuizMedia, QuizNav, QuizPage, QuizReportAdapter, QuizSheet,
     QuizStudyAdapter,
 };
+
+pub(crate) const DIALECT: Dialect = Dialect { game: "quiz", version: 1 };
 
 /// The most characters that can be typed for a choice.
 const LONGEST_CHOICE: usize = 500;
@@ -57,15 +65,19 @@ struct QuizRoom {
     job: Option<Task>,
     preview: Option<Preview>,
     editor: Option<Editor>,
+    phones: Phones,
+    watch: Option<Watch>,
 }
 
 pub(crate) fn connect(shell: &Rc<Shell>) -> Rc<RefCell<dyn AnyRoom>> {
     let limits = shell.global::<QuizLimits>();
     limits.set_team_name(count(words::LONGEST_TEAM_NAME));
+    limits.set_pupil_name(count(Register::LONGEST_NAME));
     limits.set_choice(count(LONGEST_CHOICE));
     limits.set_text(count(words::LONGEST_SHOWN));
     Handle::own(|this: Handle<QuizRoom>| {
-        connect_callbacks(shell, &this);
+        let followed = this.then(Room::follow_up);
+        connect_callbacks(shell, &followed);
         for connect in [
             menu::connect,
             classes::connect,
@@ -79,7 +91,7 @@ pub(crate) fn connect(shell: &Rc<Shell>) -> Rc<RefCell<dyn AnyRoom>> {
         QuizRoom {
             shell: Rc::clone(shell),
             trail: Trail::new(shell, &this),
-            table: QuizTable::connect(shell, this.part(|room| &mut room.table)),
+            table: QuizTable::connect(shell, followed.part(|room| &mut room.table)),
             study: StudyTable::connect(shell, &this.part(|room| &mut room.study)),
             report: Report::default(),
             lobby: None,
@@ -91,6 +103,8 @@ pub(crate) fn connect(shell: &Rc<Shell>) -> Rc<RefCell<dyn AnyRoom>> {
             job: None,
             preview: None,
             editor: None,
+            phones: Phones::connect(shell, &this),
+            watch: None,
             this,
         }
     })
@@ -110,7 +124,7 @@ fn connect_callbacks(shell: &Shell, this: &Handle<QuizRoom>) {
             room.open_sheet(QuizSheet::None);
             room.table.type_key(key);
         }
-        _ if room.trail.sheet() != QuizSheet::None => {}
+        _ if (room.page(), room.trail.sheet()) != (QuizPage::Game, QuizSheet::None) => {}
         Shortcut::Scores if !room.table.is_up_for_grabs() => room.open_sheet(QuizSheet::Scores),
         key => room.table.type_key(key),
     }));
@@ -158,6 +172,15 @@ impl Room for QuizRoom {
     }
 
     fn show(&mut self) {
+        self.follow_game();
+        self.catch_up_register();
+        if !self.trail.is_active() {
+            self.save_register();
+        }
+        // The phones are served from this device, and a screen is there to be seen.
+        if self.trail.is_active() && (self.watch.is_some() || self.phones.hosting.is_inviting()) {
+            self.shell.platform().keep_awake(true);
+        }
         match self.page() {
             QuizPage::Menu => self.show_menu(),
             QuizPage::Classes => self.show_classes(),
@@ -166,7 +189,10 @@ impl Room for QuizRoom {
             QuizPage::Report | QuizPage::Review => self.show_report(),
             QuizPage::Preview => self.show_preview(),
             QuizPage::Editor | QuizPage::Bank | QuizPage::Tile => self.show_editor(),
+            QuizPage::Pupils => self.show_roster(),
+            QuizPage::Answers => self.show_pupils_answers(),
             QuizPage::Game
+            | QuizPage::Watch
             | QuizPage::Study
             | QuizPage::Rules
             | QuizPage::Add
@@ -179,6 +205,18 @@ impl Room for QuizRoom {
 
     fn turned(&mut self) {
         self.show_problem(SharedString::new());
+        if self.page() != QuizPage::Watch {
+            self.stop_watching();
+        }
+    }
+
+    fn follow_up(&mut self) {
+        self.follow_game();
+    }
+
+    fn leave(&mut self) {
+        self.stop_watching();
+        self.dismiss_class();
     }
 
     fn back_out(&mut self) -> bool {
@@ -205,6 +243,10 @@ impl Room for QuizRoom {
                 self.jump(&[QuizPage::Add]);
                 self.import_file(file);
             }
+            Entry::Visit(ticket) => {
+                self.leave();
+                self.watch(ticket);
+            }
         }
     }
 }
@@ -227,5 +269,8 @@ impl QuizRoom {
         };
         self.report = report.unwrap_or_default();
         self.report.show(&self.shell);
+        let has_pupils =
+            self.trail.passes(QuizPage::Game) && !self.phones.register().pupils.is_empty();
+        self.shell.global::<QuizReportAdapter>().set_has_pupils(has_pupils);
     }
 }

@@ -6,13 +6,16 @@ use std::marker::PhantomData;
 use std::rc::{Rc, Weak};
 
 use slint::platform::{Key, WindowEvent};
-use slint::{ComponentHandle, LogicalSize, PlatformError};
+use slint::{ComponentHandle, LogicalSize, PlatformError, SharedString};
 
 use super::backup::Backups;
 use super::settings::Settings;
-use super::{AnyRoom, Door, Entry, Language, Rooms, Shell, art, latin_key, text};
+use super::together::Joining;
+use super::{AnyRoom, Door, Entry, Language, Rooms, Shell, latin_key};
 use crate::platform::{PickedFile, Platform, Program};
-use crate::ui::{AppWindow, Focus, HomeAdapter, Keys, Nav, Notices, Screen, SettingsAdapter};
+use crate::ui::{
+    AppWindow, Focus, HomeAdapter, JoinAdapter, Keys, Nav, Notices, Screen, SettingsAdapter,
+};
 
 /// The running app, with the rooms `R`.
 pub struct App<R: Rooms>(Rc<House>, PhantomData<R>);
@@ -24,6 +27,7 @@ struct House {
     doors: &'static [Door],
     /// The room behind each door.
     rooms: RefCell<OpenRooms>,
+    joining: Rc<RefCell<Joining>>,
     _backups: Rc<RefCell<Backups>>,
     foreground: Cell<bool>,
 }
@@ -41,11 +45,10 @@ impl<R: Rooms> Program for App<R> {
                 move || _ = house.upgrade().as_deref().map(method)
             };
             let shell = Rc::new(Shell::new(window, platform, call(House::catch_up)));
-            art::connect(&shell);
-            text::connect(&shell);
             House {
                 doors: R::DOORS,
                 rooms: RefCell::new(open_rooms(&shell, R::DOORS)),
+                joining: Joining::connect(&shell, R::DOORS),
                 _backups: Backups::connect(&shell, call(House::reopen_rooms)),
                 shell,
                 foreground: Cell::new(true),
@@ -144,6 +147,8 @@ impl House {
         nav.on_resume(self.callback(|house, screen| house.open(screen, Entry::Continue)));
         let back = self.callback(|house, ()| house.back());
         nav.on_back(move || back(()));
+        let rejoin = self.callback(|house, ()| house.open(Screen::Join, Entry::Continue));
+        self.shell.global::<JoinAdapter>().on_rejoin(move || rejoin(()));
 
         self.shell.global::<Keys>().on_latin(|text| latin_key(&text).into());
         let probe = self.callback(|house, ()| house.probe_focus());
@@ -156,6 +161,14 @@ impl House {
         settings.on_switch_sound(self.setter(|s, on| s.sound = on));
         settings.on_switch_large_text(self.setter(|s, on| s.large_text = on));
         settings.on_switch_reduce_motion(self.setter(|s, on| s.reduce_motion = on));
+        settings.on_set_relay(self.callback(|house, typed: SharedString| {
+            let relay = typed.parse().ok();
+            let is_valid = relay.is_some() || typed.trim().is_empty();
+            if is_valid {
+                house.change_settings(move |settings| settings.relay = relay.clone());
+            }
+            is_valid
+        }));
     }
 
     fn callback<A, R: Default, F>(self: &Rc<Self>, method: F) -> impl Fn(A) -> R + use<A, R, F>
@@ -190,7 +203,15 @@ impl House {
     }
 
     fn open(&self, screen: Screen, entry: Entry) {
-        self.in_room(|room| room.set_active(false));
+        let is_return = screen == Screen::Join && matches!(entry, Entry::Continue);
+        let visit = is_return.then(|| self.joining.borrow_mut().ticket()).flatten();
+        let (screen, entry) =
+            visit.map_or((screen, entry), |(screen, ticket)| (screen, Entry::Visit(ticket)));
+        self.joining.borrow_mut().hang_up();
+        self.in_room(|room| room.go_out(screen != self.screen()));
+        if screen == Screen::Join {
+            self.joining.borrow_mut().show();
+        }
         self.shell.ignore_second_click();
         self.shell.global::<Nav>().set_screen(screen);
         self.in_room(|room| room.come_in(entry, self.foreground.get()));
@@ -200,7 +221,8 @@ impl House {
     /// Returns `false` on Home with nothing open, where Back leaves the app.
     fn back(&self) -> bool {
         self.shell.global::<Focus>().invoke_check();
-        let notices = self.shell.global::<Notices>();
+        let (nav, notices) = (self.shell.global::<Nav>(), self.shell.global::<Notices>());
+        let was_visiting = nav.get_visiting();
         if !notices.get_warning().is_empty() {
             notices.invoke_dismiss_warning();
         } else if notices.get_asking() {
@@ -209,6 +231,9 @@ impl House {
             return false;
         } else if self.in_room(|room| room.back()) != Some(true) {
             self.open(Screen::Home, Entry::Menu);
+        } else if was_visiting && !nav.get_visiting() {
+            // From there, one tap undoes it.
+            self.open(Screen::Join, Entry::Menu);
         }
         true
     }
@@ -228,7 +253,7 @@ impl House {
     /// After a restore, nothing that the rooms hold in memory can be trusted.
     fn reopen_rooms(&self) {
         let screen = self.screen();
-        self.in_room(|room| room.set_active(false));
+        self.in_room(|room| room.go_out(true));
         self.rooms.replace(open_rooms(&self.shell, self.doors));
         self.open(screen, Entry::Menu);
     }

@@ -31,7 +31,8 @@ const DRAWINGS: &[(&str, &str)] = drawings! {
     "": "card-back" "coin" "logo" "menorah";
     "courts/": "jack" "king" "queen" "robe";
     "emblems/": "candle" "crown" "dove" "fish" "flower" "heart" "jug" "leaf" "lion" "moon" "star" "sun";
-    "faces/": "boris" "grisha" "ivan" "masha" "olga" "vera" "you";
+    "faces/": "boris" "grisha" "ivan" "masha" "olga" "vera" "you"
+        "person-1" "person-2" "person-3" "person-4" "person-5" "person-6" "person-7";
     "icons/": "back" "book" "bulb" "cap" "chart" "check" "close" "copy" "cross" "dash" "down" "edit"
         "enlarge" "eye" "first" "flag" "folder" "fool" "forward" "fraction" "grip" "hand" "home" "info"
         "list" "menu" "minus" "paste" "pause" "people" "person-add" "picture" "play" "plus" "redo"

@@ -5,7 +5,7 @@ use std::rc::Rc;
 
 use slint::SharedString;
 
-use super::{AnyRoom, Shell};
+use super::{AnyRoom, Dialect, Shell};
 use crate::ui::{HomeAdapter, Screen};
 
 type Connect = fn(&Rc<Shell>) -> Rc<RefCell<dyn AnyRoom>>;
@@ -26,6 +26,8 @@ pub struct Door {
     pub(super) connect: Connect,
     /// Puts the line about the room's game in progress on its tile.
     pub(super) show_progress: fn(&HomeAdapter, SharedString),
+    /// What is spoken at its game between devices, if it can be joined.
+    pub(super) dialect: Option<Dialect>,
 }
 
 impl Door {
@@ -34,6 +36,10 @@ impl Door {
         connect: Connect,
         show_progress: fn(&HomeAdapter, SharedString),
     ) -> Self {
-        Self { screen, connect, show_progress }
+        Self { screen, connect, show_progress, dialect: None }
+    }
+
+    pub(crate) const fn for_guests(self, dialect: Dialect) -> Self {
+        Self { dialect: Some(dialect), ..self }
     }
 }

@@ -45,6 +45,12 @@ impl<T: 'static> Handle<T> {
         }))
     }
 
+    /// A handle through which nothing is done unless `is_open` holds.
+    pub(crate) fn when(&self, is_open: fn(&T) -> bool) -> Self {
+        let this = self.clone();
+        Self(Rc::new(move |action| this.with(|value| _ = is_open(value).then(|| action(value)))))
+    }
+
     /// Runs `action` on the value, unless it is gone.
     pub(crate) fn with(&self, action: impl FnOnce(&mut T)) {
         let mut action = Some(action);

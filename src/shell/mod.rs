@@ -15,6 +15,7 @@ mod settings;
 mod stopwatch;
 mod table;
 mod text;
+mod together;
 mod trail;
 
 pub use app::App;
@@ -30,6 +31,8 @@ pub use room::Entry;
 pub(crate) use room::{AnyRoom, Room};
 pub(crate) use services::Shell;
 pub(crate) use stopwatch::Stopwatch;
-pub(crate) use table::{AnyTable, Change, Sitting, Table};
+pub(crate) use table::{AnyTable, Change, Deed, Sitting, Table};
 pub(crate) use text::{LONGEST_LINE, LONGEST_TEXT, fits, shortened, tidy_name};
+pub use together::Ticket;
+pub(crate) use together::{Dialect, Host, Hosting, Poster, Visit};
 pub(crate) use trail::Trail;

@@ -6,7 +6,7 @@ use std::io;
 use slint::SharedString;
 
 use super::table::{AnyTable, Presence};
-use super::{Table, Trail};
+use super::{Table, Ticket, Trail};
 use crate::platform::PickedFile;
 use crate::storage::{Lag, Saved};
 use crate::ui::{Focus, Notices};
@@ -19,9 +19,11 @@ pub enum Entry {
     Continue,
     /// With a file, or the reason why it could not be read.
     File(io::Result<PickedFile>),
+    /// As a guest at another device's game.
+    Visit(Ticket),
 }
 
-/// One game's part of the app. It writes the first three methods, and perhaps the next six.
+/// One game's part of the app. It writes the first three methods, and perhaps the next seven.
 pub(crate) trait Room: Sized + 'static {
     /// The default is the room's first page.
     type Page: Copy + Default + PartialEq;
@@ -54,6 +56,9 @@ pub(crate) trait Room: Sized + 'static {
     fn intercept(&mut self, file: io::Result<PickedFile>) -> Option<io::Result<PickedFile>> {
         Some(file)
     }
+
+    /// The user leaves for another screen. Whatever the room has open on the network closes.
+    fn leave(&mut self) {}
 
     fn enter(&mut self, entry: Entry) {
         if matches!(entry, Entry::Continue) { self.resume() } else { self.jump(&[]) }
@@ -183,6 +188,9 @@ pub(crate) trait AnyRoom {
     /// The user comes in, with the app in the foreground or not.
     fn come_in(&mut self, entry: Entry, active: bool);
 
+    /// The user goes out, `for_good` or to come in again at once.
+    fn go_out(&mut self, for_good: bool);
+
     /// Offers a file to the page that is open, which may give it back.
     fn offer(&mut self, file: io::Result<PickedFile>) -> Option<io::Result<PickedFile>>;
 
@@ -204,6 +212,13 @@ impl<R: Room> AnyRoom for R {
         let trail = self.trail();
         (trail.pages, trail.is_active) = (Vec::new(), active);
         self.enter(entry);
+    }
+
+    fn go_out(&mut self, for_good: bool) {
+        self.set_active(false);
+        if for_good {
+            self.leave();
+        }
     }
 
     fn offer(&mut self, file: io::Result<PickedFile>) -> Option<io::Result<PickedFile>> {

@@ -9,15 +9,16 @@ use chrono::{DateTime, FixedOffset};
 use parlor_jobs::Job;
 use parlor_jobs::backup::Files;
 use rand::{SeedableRng, rngs::StdRng};
-use slint::{ComponentHandle, Global, SharedString, Timer};
+use relay::Address;
+use slint::{CloseRequestResponse, ComponentHandle, Global, PlatformError, SharedString, Timer};
 
 use super::jobs::Jobs;
 use super::settings::Settings;
-use super::{Language, Task, isolate};
+use super::{Language, Task, art, isolate, text};
 use crate::platform::Platform;
 use crate::sound::Sound;
 use crate::storage::{News, Store, Stored, Trouble, Unusable};
-use crate::ui::{AppWindow, Clicks, Focus, Notices, Prompt};
+use crate::ui::{AppWindow, Clicks, Focus, Nav, Notices, Prompt};
 
 /// The services that the rooms share.
 pub(crate) struct Shell {
@@ -51,8 +52,41 @@ impl Shell {
         });
         let settings = Stored::new(&store, Settings::FILE);
         let shell = Self { settings, window, platform, store, jobs, on_confirm: Cell::default() };
-        shell.show_settings();
+        shell.furnish();
         shell
+    }
+
+    /// The same services around a second window, which closes with this one.
+    pub(crate) fn beside(&self) -> Result<Self, PlatformError> {
+        let shell = Self {
+            window: self.platform.new_window()?,
+            platform: Rc::clone(&self.platform),
+            store: Rc::clone(&self.store),
+            jobs: Rc::clone(&self.jobs),
+            settings: self.settings.clone(),
+            on_confirm: Cell::default(),
+        };
+        shell.furnish();
+        let second = shell.window.as_weak();
+        self.window.window().on_close_requested(move || {
+            second.upgrade().map(|window| window.hide());
+            CloseRequestResponse::HideWindow
+        });
+        Ok(shell)
+    }
+
+    fn furnish(&self) {
+        self.show_settings();
+        art::connect(self);
+        text::connect(self);
+    }
+
+    /// Goes to another screen, once the room that asks for it is no longer busy.
+    pub(crate) fn navigate(&self, go: fn(Nav)) {
+        let window = self.window.as_weak();
+        Timer::single_shot(Duration::ZERO, move || {
+            _ = window.upgrade().map(|window| go(window.global()))
+        });
     }
 
     /// One of the window's globals.
@@ -86,6 +120,16 @@ impl Shell {
     /// A freshly seeded generator.
     pub(crate) fn rng(&self) -> StdRng {
         StdRng::seed_from_u64(self.platform.seed())
+    }
+
+    /// A generator for what others must not guess: a deal between people, a code, a token.
+    pub(crate) fn secret_rng(&self) -> StdRng {
+        StdRng::from_seed(self.platform.secret())
+    }
+
+    /// The relay in Settings, or else the site that the app came from.
+    pub(super) fn relay(&self) -> Option<Address> {
+        self.settings.get().relay.or_else(|| self.platform.network().site())
     }
 
     /// Whether the user has asked for no animation.

@@ -1,5 +1,6 @@
 //! The settings that all rooms share: how they are stored, and how they reach the window.
 
+use relay::Address;
 use serde::{Deserialize, Serialize};
 use slint::ComponentHandle;
 
@@ -17,11 +18,20 @@ pub(super) struct Settings {
     pub(super) reduce_motion: bool,
     /// The desktop window's logical width and height when it was last closed.
     pub(super) window: Option<[u16; 2]>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(super) relay: Option<Address>,
 }
 
 impl Default for Settings {
     fn default() -> Self {
-        Self { language: None, sound: true, large_text: false, reduce_motion: false, window: None }
+        Self {
+            language: None,
+            sound: true,
+            large_text: false,
+            reduce_motion: false,
+            window: None,
+            relay: None,
+        }
     }
 }
 
@@ -51,5 +61,6 @@ impl Settings {
         let chosen = Language::ALL.iter().position(|&known| Some(known) == self.language);
         adapter.set_language(chosen.map_or(0, |at| count(at) + 1));
         adapter.set_sound(self.sound);
+        adapter.set_relay(self.relay.as_ref().map(Address::to_string).unwrap_or_default().into());
     }
 }

@@ -74,6 +74,7 @@ export async function assemble(site, extra = {}) {
   /** @type {Files} */
   const own = new Map([
     ...(await readAll(join(WEB, "page"), /\.(js|css)$/)),
+    ...(await readAll(join(WEB, "join"), /^line\.js$/)),
     ...(await readAll(GENERATED, /^parlor.*\.(js|wasm)$/)),
     ...Object.entries(extra),
   ]);

@@ -75,7 +75,7 @@ fn an_open_question_has_the_same_five_outcomes() {
         assert_eq!((game.state().scores(), game.state().team()), (&scores[..], Some(1)));
     }
     let mut game = play(&review(2), &[Pick(OPEN)]);
-    assert!(!is_seen(&game, Seat::Host, "key to"));
+    assert!(!is_seen(&game, Seat::Spectator, "key to"));
     for early in [Judge(true), Judge(false), Call(0), OpenBuzzers] {
         assert_eq!(game.apply(early), Err(Refusal::NotNow));
     }
@@ -113,12 +113,12 @@ fn with_nobody_left_or_willing_the_same_team_picks_again() {
 fn only_the_moderator_can_peek_at_an_answer_that_may_be_stolen() {
     let mut game = play(&show(2, |_| ()), &[Pick(OPEN), Call(1)]);
     assert_eq!(game.apply(Reveal), Err(Refusal::NotNow));
-    assert_eq!(scene(&game, Seat::Host).peek.as_deref(), Some("key to tile"));
+    assert_eq!(scene(&game, Seat::Host).peek.unwrap().answer.as_deref(), Some("key to tile"));
     assert!(
         !is_seen(&game, Seat::Player(1), "key to") && !is_seen(&game, Seat::Spectator, "key to")
     );
     game.apply(Judge(false)).unwrap();
-    assert!(!is_seen(&game, Seat::Host, "key to"));
+    assert!(!is_seen(&game, Seat::Spectator, "key to"));
 }
 
 #[test]
@@ -165,8 +165,8 @@ fn the_final_is_staked_in_secret_and_judged_from_the_lowest_score_up() {
     assert_eq!((seen.phase, seen.highest_stakes), (Phase::Staking, vec![70, 100, 100]));
     for (team, points) in [(2, 93), (0, 67), (1, 81)] {
         assert!(
-            is_seen(&game, Seat::Host, "Last")
-                && !is_seen(&game, Seat::Host, ":\"final\",\"choices")
+            is_seen(&game, Seat::Spectator, "Last")
+                && !is_seen(&game, Seat::Spectator, ":\"final\",\"choices")
         );
         game.apply(Stake { team, points }).unwrap();
         assert!(!is_seen(&game, Seat::Host, &points.to_string()));

@@ -115,6 +115,14 @@ fn undo_passes_over_a_move_that_was_no_decision() {
 }
 
 #[test]
+fn undo_does_not_tell_that_another_person_had_no_choice() {
+    let mut session = durak("lead TC, beat TC JC, pass");
+    session.seat(1, Occupant::Elsewhere);
+    assert!(session.record().state_after(2).is_forced());
+    assert!(!session.view(Seat::Player(1)).can_undo);
+}
+
+#[test]
 fn an_abandoned_game_takes_no_action_and_keeps_no_secret() {
     let mut session = durak("lead TC");
     assert_eq!(session.view(Seat::Host).scene.unseen().len(), 18);
@@ -266,7 +274,7 @@ proptest! {
             let revealed: Vec<_> = record.state().plays().iter().map(|play| play.spot).collect();
             let twin = Record::<Contest>::replay(setup(other_key(key, &revealed)), record.actions().to_vec());
             let twin = twin.unwrap();
-            for seat in [Seat::Host, Seat::Player(0), Seat::Spectator] {
+            for seat in [Seat::Player(0), Seat::Spectator] {
                 prop_assert_eq!(scene_of(twin.clone(), seat), scene_of(record.clone(), seat));
             }
         }

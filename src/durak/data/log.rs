@@ -5,7 +5,8 @@ use games::Record;
 use games::durak::{Durak, Event, Move, Outcome, Rules, Seat};
 
 use super::statistics::LONGEST_NAME;
-use super::{GameNotes, SavedGame, Score};
+use super::{Company, GameNotes, SavedGame, Score};
+use crate::durak::seating::computer_face;
 use crate::shell::tidy_name;
 
 const OPPONENTS: [&str; 6] = ["Masha", "Boris", "Olga", "Ivan", "Vera", "Grisha"];
@@ -37,6 +38,9 @@ struct Log<'a> {
 
 impl<'a> Log<'a> {
     fn new(notes: &'a GameNotes, players: usize) -> Self {
+        if let Some(company) = &notes.company {
+            return Self { notes, names: names_in(company), lines: Vec::new() };
+        }
         let player = match tidy_name(&notes.name, LONGEST_NAME) {
             name if name.is_empty() => "Player".to_owned(),
             name if OPPONENTS.contains(&name.as_str()) => format!("{name} (player)"),
@@ -57,7 +61,10 @@ impl<'a> Log<'a> {
             format!("Rules: {}", describe(setup.rules())),
             format!("Players: {}", names.join(", ")),
             format!("Level: {}", notes.level),
-            format!("Deal number: {}", notes.deal),
+            format!(
+                "Deal number: {}",
+                notes.deal.map_or("none".to_owned(), |deal| deal.to_string())
+            ),
             format!("Trump card: {:#}", position.trump_card()),
         ]);
         if let Some(from) = &notes.played_on {
@@ -112,11 +119,12 @@ impl<'a> Log<'a> {
         let ending = match game.position().outcome() {
             Some(Outcome::Fool(seat)) => format!("{} is the durak", self.names[seat]),
             Some(Outcome::Tie) => "a tie".to_owned(),
+            None if self.notes.called_off => "the host ended the game".to_owned(),
             None if score == Score::Win => format!("{player} is out and left the table"),
             None => format!("{player} gave up"),
         };
         let counted = match score {
-            _ if !self.notes.counts() => "not counted",
+            _ if !self.notes.counts(game) => "not counted",
             Score::Win if self.notes.helped => "a win, with help",
             Score::Win => "a win",
             Score::Tie => "a tie",
@@ -124,6 +132,23 @@ impl<'a> Log<'a> {
         };
         self.lines.push(format!("\nResult: {ending}\nFor {player}: {counted}"));
     }
+}
+
+/// Those who would have the same name are told apart by their seats.
+fn names_in(company: &Company) -> Vec<String> {
+    let name = |seat| match company.person(seat).map(|person| tidy_name(&person.name, LONGEST_NAME))
+    {
+        None => OPPONENTS[computer_face(seat)].to_owned(),
+        Some(name) if name.is_empty() => format!("Player {}", seat + 1),
+        Some(name) => name,
+    };
+    let names: Vec<_> = (0..company.people.len()).map(name).collect();
+    let distinct =
+        |(seat, name): (Seat, &String)| match names.iter().filter(|&other| other == name).count() {
+            1 => name.clone(),
+            _ => format!("{name} (seat {})", seat + 1),
+        };
+    names.iter().enumerate().map(distinct).collect()
 }
 
 fn deed(mv: Move) -> String {

@@ -28,6 +28,12 @@ impl Preferences {
         self.rules.check().map_or_else(|_| Rules::default(), |()| self.rules)
     }
 
+    pub(crate) fn choose_players(&mut self, players: usize) {
+        let mut rules = self.rules();
+        rules.players = players;
+        self.choose_rules(rules);
+    }
+
     /// Ignores rules that cannot be dealt.
     pub(crate) fn choose_rules(&mut self, rules: Rules) {
         if rules.check().is_ok() {

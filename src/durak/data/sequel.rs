@@ -9,12 +9,16 @@ use crate::storage::{Store, Stored};
 
 pub(crate) fn settle(store: &Store, statistics: &Stored<Statistics>, game: &SavedGame) {
     let SavedGame { notes, record } = game;
-    store.extend_text(&log::file(&notes.id), &log::text(game));
+    // A log shows every hand, which the host of other people must not see before they do.
+    if notes.company.is_none() || notes.is_closed(record.state()) {
+        store.extend_text(&log::file(&notes.id), &log::text(game));
+    }
     if let Some(score) = notes.score(record.state())
-        && notes.counts()
+        && notes.counts(record.state())
         && !statistics.get().has_counted(&notes.id)
     {
-        let (id, level, helped) = (notes.id.clone(), notes.level, notes.helped);
+        let (id, helped) = (notes.id.clone(), notes.helped);
+        let level = notes.company.is_none().then_some(notes.level);
         statistics.change(move |all| all.count(&id, level, score, helped));
     }
     if notes.is_closed(record.state()) {

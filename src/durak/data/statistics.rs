@@ -19,6 +19,9 @@ pub(crate) struct Statistics {
     name: String,
     total: Tally,
     levels: BTreeMap<Level, Tally>,
+    /// The games with other people.
+    #[serde(skip_serializing_if = "Tally::is_empty")]
+    company: Tally,
     /// The ids of the games that were counted last.
     counted: Vec<String>,
 }
@@ -40,6 +43,10 @@ pub(crate) struct Tally {
 }
 
 impl Tally {
+    fn is_empty(&self) -> bool {
+        self.games == 0
+    }
+
     fn add(&mut self, score: Score, helped: bool) {
         let won = score == Score::Win;
         for (figure, grows) in [
@@ -75,6 +82,10 @@ impl Statistics {
         self.levels.get(&level).copied().unwrap_or_default()
     }
 
+    pub(crate) fn in_company(&self) -> Tally {
+        self.company
+    }
+
     /// Erases the name and the figures. What was counted stays known, or the last game would count again.
     pub(crate) fn reset(&mut self) {
         *self = Self { counted: std::mem::take(&mut self.counted), ..Self::default() };
@@ -84,14 +95,16 @@ impl Statistics {
         self.counted.iter().any(|counted| counted == id)
     }
 
-    /// Counts a game, unless that has been done.
-    pub(super) fn count(&mut self, id: &str, level: Level, score: Score, helped: bool) {
+    /// Counts a game, unless that has been done. One with other people has no level.
+    pub(super) fn count(&mut self, id: &str, level: Option<Level>, score: Score, helped: bool) {
         if self.has_counted(id) {
             return;
         }
         self.counted.insert(0, id.to_owned());
         self.counted.truncate(IDS_KEPT);
         self.total.add(score, helped);
-        self.levels.entry(level).or_default().add(score, helped);
+        level
+            .map_or(&mut self.company, |level| self.levels.entry(level).or_default())
+            .add(score, helped);
     }
 }

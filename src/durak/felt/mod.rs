@@ -24,6 +24,10 @@ use crate::ui::{
 pub(super) struct Marks {
     /// Every hand lies face up.
     pub(super) open: bool,
+    /// Not even the player's own does, because the device is changing hands.
+    pub(super) veiled: bool,
+    /// The seats of guests who have lost their connection.
+    pub(super) away: Vec<Seat>,
     /// Play is waiting for the seat to move.
     pub(super) waiting: bool,
     /// `None` while the player has no card to choose.
@@ -136,6 +140,7 @@ impl Layout<'_> {
     fn in_sight(&self, seat: Seat) -> CardSet {
         let Tableau { hands, known, shown, .. } = self.tableau;
         match seat {
+            _ if self.marks.veiled => CardSet::EMPTY,
             _ if seat == self.you || self.marks.open => hands[seat],
             _ if self.options.show_known_cards => hands[seat] & (*known | *shown),
             _ => hands[seat] & *shown,
@@ -165,6 +170,7 @@ impl Layout<'_> {
                         ..self.face_up(card, DurakPlace::Hand, slot)
                     },
                     true => self.face_up(card, DurakPlace::Seat, slot),
+                    false if seat == self.you => face_down(DurakPlace::Hand, slot),
                     false => face_down(DurakPlace::Seat, slot),
                 };
                 let seat = count(self.words.seating.place(seat));
@@ -192,7 +198,7 @@ impl Layout<'_> {
     }
 
     fn hand(&self) -> impl Iterator<Item = DurakHeld> {
-        self.sorted(self.tableau.hands[self.you]).into_iter().map(|card| DurakHeld {
+        self.sorted(self.in_sight(self.you)).into_iter().map(|card| DurakHeld {
             face: face(card),
             label: self.words.spoken(card),
             mark: self.marks.of(card),
@@ -220,6 +226,7 @@ impl Layout<'_> {
             role,
             passed,
             to_move: self.marks.waiting && position.to_move() == Some(seat),
+            away: self.marks.away.contains(&seat),
         }
     }
 

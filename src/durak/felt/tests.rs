@@ -22,7 +22,8 @@ fn a_table_is_drawn_from_seat_2_s_view_alone() {
     i_slint_backend_testing::init_no_event_loop();
     let window = AppWindow::new().unwrap();
     let view: View<Scene> = serde_json::from_str(&sent).unwrap();
-    let (words, game) = (Words::new(&window, Seating::of(&view).unwrap()), view.scene.stand_in());
+    let (words, game) =
+        (Words::new(&window, Seating::of(&view, None).unwrap()), view.scene.stand_in());
     let (felt, tableau) = (Felt::connect(&window), Tableau::of(game.state()));
     felt.draw(&words, Options::default(), game.setup().deal(), &tableau, &Marks::default());
 

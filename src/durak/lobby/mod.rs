@@ -5,10 +5,10 @@ pub(super) mod options;
 use std::ops::Range;
 
 use games::Record;
-use games::durak::{DeckSize, Level, Outcome, Rules, Seat, Setup};
+use games::durak::{DeckSize, Durak, Level, Outcome, Rules, Seat, Setup};
 use rand::RngExt;
 
-use crate::durak::data::{Preferences, SavedGame, Start};
+use crate::durak::data::{Company, Preferences, SavedGame, Start};
 use crate::shell::{Shell, chosen, count, model, place_of};
 use crate::ui::{DurakChoices, DurakDeck, DurakSetupAdapter};
 
@@ -57,27 +57,66 @@ pub(super) fn read(choices: &DurakChoices, preferences: &mut Preferences) {
 pub(super) fn deal(shell: &Shell, preferences: &Preferences, number: Option<u64>) -> Option<Start> {
     let (deal, level) = (number.unwrap_or_else(|| new_deal(shell)), preferences.level);
     let record = Setup::numbered(preferences.rules(), deal, None).and_then(Record::new).ok()?;
-    let seat = Seat::default();
-    Some(Start { record, seat, level, deal, hands_seen: false, played_on_from: None })
+    Some(Start { deal: Some(deal), ..start(record, level) })
 }
 
-/// A new deal at the same table, in which the seat after the fool attacks first.
-pub(super) fn rematch(shell: &Shell, game: SavedGame) -> Option<Start> {
-    let (rules, position) = (game.record.setup().rules(), game.record.state().position());
+/// A deal that nobody can work out, for several people.
+pub(super) fn deal_in_company(
+    shell: &Shell,
+    rules: Rules,
+    level: Level,
+    company: Company,
+    first: Option<Seat>,
+) -> Option<Start> {
+    let record =
+        Setup::shuffled(rules, &mut shell.secret_rng(), first).and_then(Record::new).ok()?;
+    Some(Start { company: Some(company), ..start(record, level) })
+}
+
+/// The chosen rules for this many players, with a larger deck if they need one.
+pub(super) fn rules_for(preferences: &Preferences, players: usize) -> Rules {
+    let mut rules = preferences.rules();
+    let suffices = |deck: &DeckSize| deck.most_players() >= players;
+    rules.deck =
+        [rules.deck].iter().chain(DeckSize::ALL).copied().find(suffices).unwrap_or(rules.deck);
+    rules.players = players;
+    rules
+}
+
+fn start(record: Record<Durak>, level: Level) -> Start {
+    Start {
+        record,
+        seat: Seat::default(),
+        level,
+        deal: None,
+        company: None,
+        hands_seen: false,
+        played_on_from: None,
+    }
+}
+
+/// The seat after the fool, if the game had one.
+pub(super) fn first_in_rematch(game: &SavedGame) -> Option<Seat> {
+    let position = game.record.state().position();
     let fool = match position.outcome() {
         Some(Outcome::Fool(seat)) => Some(seat),
         Some(Outcome::Tie) => None,
         None => Some(game.notes.seat).filter(|&seat| position.is_in(seat)),
     };
-    let (deal, first) = (new_deal(shell), fool.map(|fool| (fool + 1) % rules.players));
+    fool.map(|fool| (fool + 1) % position.rules().players)
+}
+
+/// A new deal at the same table.
+pub(super) fn rematch(shell: &Shell, game: SavedGame) -> Option<Start> {
+    let (rules, deal, first) =
+        (game.record.setup().rules(), new_deal(shell), first_in_rematch(&game));
     let record = Setup::numbered(rules, deal, first).and_then(Record::new).ok()?;
-    Some(Start { record, deal, hands_seen: false, ..same_deal(game) })
+    Some(Start { record, deal: Some(deal), hands_seen: false, ..same_deal(game) })
 }
 
 pub(super) fn same_deal(SavedGame { notes, mut record }: SavedGame) -> Start {
     record.rewind(0);
-    let (seat, level, deal) = (notes.seat, notes.level, notes.deal);
-    Start { record, seat, level, deal, hands_seen: true, played_on_from: None }
+    Start { seat: notes.seat, deal: notes.deal, hands_seen: true, ..start(record, notes.level) }
 }
 
 fn new_deal(shell: &Shell) -> u64 {

@@ -54,8 +54,9 @@ impl History {
 
     pub(crate) fn show(&self) {
         let rows = self.games.iter().map(|SavedGame { notes, record }| {
-            let words = Words::new(self.shell.window(), Seating::new(notes.seat, record.state()));
-            let remark = (!notes.counts()).then(|| words.table.get_practice());
+            let words = Words::new(self.shell.window(), Seating::new(notes, record.state()));
+            let remark = (!notes.counts(record.state()) && !notes.called_off)
+                .then(|| words.table.get_practice());
             DurakPastGame {
                 id: notes.id.as_str().into(),
                 started: isolate(&notes.started.format("%Y-%m-%d %H:%M").to_string()),

@@ -14,7 +14,7 @@ use crate::durak::seating::Seating;
 use crate::durak::words::{Words, join, percent};
 use crate::shell::{Handle, Shell, Task, count, sync};
 use crate::storage::Stored;
-use crate::ui::{DurakFeltAdapter, DurakMistake, DurakReviewAdapter};
+use crate::ui::{DurakFeltAdapter, DurakMistake, DurakReviewAdapter, Nav};
 
 const MISTAKES_LISTED: usize = 5;
 
@@ -138,13 +138,14 @@ impl Review {
             seat: game.notes.seat,
             level: game.notes.level,
             deal: game.notes.deal,
+            company: None,
             played_on_from: Some(game.notes.id.clone()),
         })
     }
 
     pub(crate) fn show(&self) {
         let Some((game, step)) = self.game.as_ref().zip(self.steps.get(self.at)) else { return };
-        let seating = Seating::new(game.notes.seat, game.record.state());
+        let seating = Seating::new(&game.notes, game.record.state());
         let words = Words::new(self.shell.window(), seating);
         let better = self.mistake_at(self.at).map(|(judgement, _)| judgement.hint.best.cards());
         let advised = better.unwrap_or_default();
@@ -159,7 +160,9 @@ impl Review {
         let adapter = self.shell.global::<DurakReviewAdapter>();
         adapter.set_step(count(self.at));
         adapter.set_last_step(count(self.steps.len() - 1));
-        adapter.set_can_play_on(self.play_on().is_some());
+        adapter.set_can_play_on(
+            self.play_on().is_some() && !self.shell.global::<Nav>().get_visiting(),
+        );
         let (judged, all) = (self.judgements.len(), self.decisions().count());
         adapter.set_progress(if judged == all { 1.0 } else { judged as f32 / all as f32 });
         let (curve, area) = chart(&self.chances(game, judged == all));

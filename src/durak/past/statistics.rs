@@ -51,7 +51,8 @@ impl StatisticsPage {
             level,
             tally: row(statistics.against(against)),
         });
-        adapter.set_levels(model(levels.filter(|row| row.tally.games > 0)));
+        let in_company = DurakLevelTally { level: -1, tally: row(statistics.in_company()) };
+        adapter.set_levels(model(levels.chain([in_company]).filter(|row| row.tally.games > 0)));
     }
 }
 

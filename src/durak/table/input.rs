@@ -9,6 +9,7 @@ use slint::SharedString;
 
 use super::picking::{in_company, playable};
 use super::{Advice, DurakTable};
+use crate::durak::data::GameNotes;
 use crate::durak::words::Words;
 use crate::shell::{Handle, Shell, Table, index};
 use crate::ui::{DurakAction, DurakTableAdapter, DurakWords};
@@ -150,7 +151,9 @@ impl DurakTable {
     fn pick_at_cursor(&mut self, together: bool) {
         let cursor = self.picking.cursor();
         let picked = self.picking.picked();
-        if self.your_turn().is_none() || !self.moments.is_empty() {
+        if self.action() == DurakAction::Unveil && !together {
+            self.hand_over();
+        } else if self.your_turn().is_none() || !self.moments.is_empty() {
             // The cursor is not in sight, so this must not play a card.
             self.tap_felt();
         } else if together
@@ -173,8 +176,18 @@ impl DurakTable {
         let Some(position) = self.in_play().map(Durak::position) else {
             return if self.moments.is_empty() { DurakAction::Result } else { DurakAction::None };
         };
+        let (is_host, is_settled) = (!self.sitting.is_visiting(), self.moments.is_empty());
         match position.phase() {
-            _ if self.you().is_some_and(|you| !position.is_in(you)) => DurakAction::Skip,
+            _ if is_settled && self.next_holder().is_some() && !self.passes_unasked() => {
+                DurakAction::Unveil
+            }
+            _ if is_host && self.awaited().is_some() => DurakAction::StandIn,
+            _ if self.in_play().is_some_and(|game| self.has_people_in(game))
+                && self.your_turn().is_none() =>
+            {
+                DurakAction::None
+            }
+            _ if is_host && self.you().is_some_and(|you| !position.is_in(you)) => DurakAction::Skip,
             _ if position.to_move() != self.you() || !self.moments.is_empty() => DurakAction::None,
             Phase::Defend => DurakAction::Take,
             Phase::Add if position.is_taking() => DurakAction::DoneAdding,
@@ -199,6 +212,12 @@ impl DurakTable {
             DurakAction::Lead => self.play(Move::Lead(self.picking.picked())),
             DurakAction::Take => self.play(Move::Take),
             DurakAction::Done | DurakAction::DoneAdding => self.play(Move::Pass),
+            DurakAction::Unveil => self.hand_over(),
+            DurakAction::StandIn => {
+                self.awaited()
+                    .into_iter()
+                    .for_each(|seat| self.change_person(seat, |person| person.has_stand_in = true));
+            }
             DurakAction::Skip => self.play_out(),
             DurakAction::Result => self.show_result(),
         }
@@ -224,7 +243,8 @@ impl DurakTable {
     }
 
     pub(super) fn can_hint(&self) -> bool {
-        !self.sitting.is_tutorial() && self.your_turn().is_some_and(|game| !game.is_forced())
+        self.sitting.notes().is_some_and(GameNotes::allows_help)
+            && self.your_turn().is_some_and(|game| !game.is_forced())
     }
 
     fn ask_for_hint(&mut self) {
@@ -232,7 +252,9 @@ impl DurakTable {
         if !self.can_hint() || !matches!(self.advice, Advice::Unasked) {
             return;
         }
-        self.sitting.change_notes(|notes| notes.helped = true);
+        if self.company().is_none() {
+            self.sitting.change_notes(|notes| notes.helped = true);
+        }
         let Some((record, notes)) = self.record().zip(self.sitting.notes()) else { return };
         let search = Advise { record: record.clone(), seed: notes.seed };
         let found = self.this.call1(|table, hint: Option<Option<_>>| {
@@ -247,9 +269,11 @@ impl DurakTable {
     }
 
     pub(in crate::durak) fn ask_to_give_up(&mut self) {
-        if !self.is_at_stake() {
+        let give_up = || self.shell.global::<DurakWords>().get_ask_give_up();
+        let Some(prompt) = self.ask_to_end_for_all().or_else(|| self.is_at_stake().then(give_up))
+        else {
             return self.leave();
-        }
+        };
         // Meanwhile another window may begin another game.
         let id = |table: &Self| table.sitting.notes().map(|notes| notes.id.clone());
         let asked_about = id(self);
@@ -258,6 +282,6 @@ impl DurakTable {
                 table.leave();
             }
         });
-        self.shell.ask(self.shell.global::<DurakWords>().get_ask_give_up(), give_up);
+        self.shell.ask(prompt, give_up);
     }
 }

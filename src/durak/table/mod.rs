@@ -1,6 +1,7 @@
 //! The table where a game or the tutorial is played. This file keeps play going; `input` takes what
 //! the player does, and `view` shows it.
 
+mod company;
 mod input;
 mod picking;
 mod story;
@@ -13,7 +14,7 @@ use std::time::Duration;
 
 use games::Record;
 use games::durak::{Durak, Event, Hint, Move, Scene, Seat};
-use games::session::{Rejection, Seated, View};
+use games::session::{Seated, View};
 use parlor_jobs::durak::Think;
 use slint::{SharedString, Timer};
 
@@ -26,7 +27,7 @@ use super::words::{Words, join};
 use crate::shell::{Change, Handle, Shell, Sitting, Table, Task};
 use crate::sound::Sound;
 use crate::storage::Stored;
-use crate::ui::{DurakPage, DurakWords, Prompt};
+use crate::ui::{DurakPage, DurakPeopleWords, DurakWords, Prompt};
 
 // The pauses at the steady speed.
 const DEALING_ROUND: Duration = Duration::from_millis(130);
@@ -71,6 +72,8 @@ pub(super) struct DurakTable {
     timer: Timer,
     /// The rest of a game that the player has skipped. Opponents wait for it.
     playing_out: Option<Task>,
+    /// The seats of guests who have lost their connection.
+    away: Vec<Seat>,
 }
 
 impl Table for DurakTable {
@@ -87,7 +90,7 @@ impl Table for DurakTable {
     }
 
     fn progress(&self, view: &View<Scene>) -> Option<SharedString> {
-        let words = Words::new(self.shell.window(), Seating::of(view)?);
+        let words = Words::new(self.shell.window(), Seating::of(view, None)?);
         (!view.is_over).then(|| words.progress(view.scene.stand_in().state()))
     }
 
@@ -122,7 +125,8 @@ impl Table for DurakTable {
     }
 
     fn ask_before_replacing(&mut self) -> Option<Prompt> {
-        self.is_at_stake().then(|| self.shell.global::<DurakWords>().get_ask_replace())
+        let replace = || self.shell.global::<DurakWords>().get_ask_replace();
+        self.ask_to_end_for_all().or_else(|| self.is_at_stake().then(replace))
     }
 }
 
@@ -154,6 +158,7 @@ impl DurakTable {
             wants_result: false,
             timer: Timer::default(),
             playing_out: None,
+            away: Vec::new(),
         }
     }
 
@@ -183,6 +188,13 @@ impl DurakTable {
         self.draw();
     }
 
+    /// What to ask before the saved game ends, if other people are playing it.
+    fn ask_to_end_for_all(&self) -> Option<Prompt> {
+        let (record, notes) = self.sitting.saved()?;
+        let is_on = notes.company.is_some() && !notes.is_closed(record.state());
+        is_on.then(|| self.shell.global::<DurakPeopleWords>().invoke_ask_end())
+    }
+
     fn is_at_stake(&self) -> bool {
         self.sitting.saved().is_some_and(|(record, notes)| notes.is_at_stake(record.state()))
     }
@@ -201,8 +213,8 @@ impl DurakTable {
         Some(Words::new(self.shell.window(), self.seating()?))
     }
 
-    fn seating(&self) -> Option<Seating> {
-        Seating::of(self.sitting.view().as_deref()?)
+    fn seating(&self) -> Option<Seating<'_>> {
+        Seating::of(self.sitting.view().as_deref()?, self.sitting.notes())
     }
 
     fn you(&self) -> Option<Seat> {
@@ -282,16 +294,23 @@ impl DurakTable {
     fn plan(&mut self) {
         self.timer.stop();
         self.playing_out = None;
-        if !self.sitting.is_running() {
+        if !self.sitting.goes_on() {
             return;
+        }
+        if !self.sitting.is_running() {
+            // Others must not wait for what nobody is watching.
+            self.moments.clear();
         }
         if let Some(&(moment, _)) = self.moments.front() {
             return self.hold(moment);
         }
         let news = std::mem::take(&mut self.news);
         self.shell.announce(join(news.into_iter().chain([self.prompt()]), ". "));
-        if self.result_is_due {
+        if self.result_is_due && self.sitting.is_running() {
             return self.after(LOOK, Self::show_result);
+        }
+        if self.passes_unasked() {
+            return self.after(READ, Self::pass_for_next_holder);
         }
         let Some(game) = self.your_turn() else { return };
         match self.picking.picked().lowest().map(Move::Add) {
@@ -309,8 +328,10 @@ impl DurakTable {
         if self.sitting.is_tutorial() && self.record().and_then(tutorial::next_move) != Some(mv) {
             self.picking.clear();
             self.complain(|words| words.table.get_not_in_lesson());
-        } else if let Err(Rejection::Refused(refusal)) = self.act(mv) {
+        } else if let Some(Err(refusal)) = self.your_turn().map(|game| game.position().check(mv)) {
             self.refuse(refusal);
+        } else {
+            self.act(mv).ok();
         }
     }
 

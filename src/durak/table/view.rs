@@ -7,6 +7,7 @@ use slint::{Model, SharedString};
 
 use super::picking::playable;
 use super::{Advice, DurakTable, tutorial};
+use crate::durak::data::GameNotes;
 use crate::durak::felt::{Marks, Moment, Tableau};
 use crate::durak::words::{Words, join};
 use crate::shell::count;
@@ -21,6 +22,8 @@ impl DurakTable {
             Some((_, tableau)) => (tableau.clone(), Marks::default()),
             None => (Tableau::of(record.state()), self.marks(&words, advised)),
         };
+        let marks =
+            Marks { veiled: self.next_holder().is_some(), away: self.away.clone(), ..marks };
         let options = self.preferences.get().options;
         self.felt.draw(&words, options, record.setup().deal(), &tableau, &marks);
 
@@ -44,8 +47,13 @@ impl DurakTable {
         adapter.set_tutorial(is_tutorial);
         adapter.set_can_hint(self.can_hint());
         adapter.set_can_undo(view.can_undo);
-        adapter.set_can_give_up(notes.is_some() && self.score().is_none());
-        let deal = notes.map(|notes| words.table.invoke_deal(notes.deal.to_string().into()));
+        adapter.set_in_company(self.company().is_some());
+        adapter.set_allows_help(notes.is_some_and(GameNotes::allows_help));
+        let is_open = if self.company().is_some() { !view.is_over } else { self.score().is_none() };
+        adapter.set_can_give_up(notes.is_some() && is_open && !self.sitting.is_visiting());
+        let deal = notes
+            .and_then(|notes| notes.deal)
+            .map(|deal| words.table.invoke_deal(deal.to_string().into()));
         adapter.set_deal(deal.unwrap_or_default());
         adapter.set_result(self.result(&words).unwrap_or_default());
     }
@@ -74,6 +82,10 @@ impl DurakTable {
         let (mover, defender) = (position.to_move().unwrap_or(you), all.who(position.defender()));
         let taker = if position.is_taking() { defender.clone() } else { SharedString::new() };
         match position.phase() {
+            _ if self.awaited().is_some() => all.people().invoke_waiting_for(all.who(mover)),
+            _ if self.action() == DurakAction::Unveil => {
+                all.people().invoke_hand_over(all.who(mover))
+            }
             Phase::Lead if mover != you => words.invoke_their_lead(all.who(mover), defender),
             Phase::Defend if mover != you => words.invoke_their_defence(defender),
             _ if mover != you => words.invoke_their_add(all.who(mover)),

@@ -81,6 +81,8 @@ fn share_with_picker(activity: &AndroidApp) {
 struct Android(AndroidApp);
 
 impl Host for Android {
+    const HAS_WINDOWS: bool = false;
+
     fn data_dir(&self) -> Option<PathBuf> {
         self.0.internal_data_path()
     }

@@ -22,6 +22,8 @@ pub(super) struct Desktop {
 }
 
 impl Host for Desktop {
+    const HAS_WINDOWS: bool = true;
+
     fn data_dir(&self) -> Option<PathBuf> {
         match std::env::var_os("PARLOR_DATA_DIR") {
             Some(folder) if !folder.is_empty() => std::path::absolute(folder).ok(),

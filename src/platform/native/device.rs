@@ -11,12 +11,14 @@ use parlor_jobs::picture::Add;
 use slint::Timer;
 
 use super::speaker::Speaker;
-use super::{Folder, Threads};
-use crate::platform::{Abandon, Disk, Done, Paste, PickedFile, Platform, Wanted};
+use super::{Folder, Sockets, Threads};
+use crate::platform::{Abandon, Disk, Done, Network, Paste, PickedFile, Platform, Wanted};
 use crate::sound::Sound;
 
 /// What desktop and Android do differently. The methods are those of [`Platform`].
 pub(crate) trait Host: 'static {
+    const HAS_WINDOWS: bool;
+
     fn data_dir(&self) -> Option<PathBuf>;
 
     /// Called only when `awake` changes.
@@ -37,6 +39,7 @@ pub(crate) struct Device<H> {
     pub(crate) host: H,
     pub(crate) threads: Threads,
     folder: Rc<Folder>,
+    sockets: Sockets,
     started: Instant,
     speaker: Speaker,
     awake: Cell<bool>,
@@ -49,6 +52,7 @@ impl<H: Host> Device<H> {
             folder: Rc::new(Folder::new(host.data_dir())),
             host,
             threads: Threads::default(),
+            sockets: Sockets::default(),
             started: Instant::now(),
             speaker: Speaker::default(),
             awake: Cell::new(false),
@@ -72,6 +76,14 @@ impl<H: Host> Device<H> {
 impl<H: Host> Platform for Device<H> {
     fn disk(&self) -> Rc<dyn Disk> {
         self.folder.clone()
+    }
+
+    fn network(&self) -> &dyn Network {
+        &self.sockets
+    }
+
+    fn has_windows(&self) -> bool {
+        H::HAS_WINDOWS
     }
 
     fn locale(&self) -> Option<String> {

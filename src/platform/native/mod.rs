@@ -1,7 +1,8 @@
-//! What a desktop and Android have in common: threads, a data folder, a sound device and fonts.
+//! What a desktop and Android have in common: threads, sockets, a data folder, a sound device and fonts.
 
 mod device;
 mod folder;
+mod sockets;
 mod speaker;
 mod threads;
 
@@ -11,6 +12,7 @@ use slint::fontique_011::fontique::Blob;
 
 pub(super) use self::device::{Device, Host, read_limited};
 pub use self::folder::Folder;
+pub use self::sockets::Sockets;
 pub use self::threads::Threads;
 
 /// Gives Slint the app's own fonts. Inter has no Hebrew, and older Androids have no font for it or for

@@ -10,8 +10,9 @@ use wasm_bindgen::prelude::{JsCast, JsValue, wasm_bindgen};
 use web_time::Instant;
 
 use super::database::Database;
+use super::line::Lines;
 use super::promise::when_settled;
-use crate::platform::{Abandon, Disk, Done, Paste, PickedFile, Platform, Wanted};
+use crate::platform::{Abandon, Disk, Done, Network, Paste, PickedFile, Platform, Wanted};
 use crate::sound::Sound;
 
 #[wasm_bindgen(raw_module = "./jobs.js")]
@@ -75,6 +76,14 @@ impl Browser {
 impl Platform for Browser {
     fn disk(&self) -> Rc<dyn Disk> {
         Rc::new(Database)
+    }
+
+    fn network(&self) -> &dyn Network {
+        &Lines
+    }
+
+    fn has_windows(&self) -> bool {
+        false
     }
 
     fn locale(&self) -> Option<String> {

@@ -2,6 +2,7 @@
 
 mod browser;
 mod database;
+mod line;
 mod outline;
 mod page;
 mod promise;

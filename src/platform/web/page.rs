@@ -16,19 +16,21 @@ use slint::{
 use wasm_bindgen::prelude::wasm_bindgen;
 
 use super::browser::picked;
+use super::line::Lines;
 use super::outline::Outline;
 use super::promise::when_settled;
-use crate::platform::{Program, fonts};
-use crate::ui::{Clicks, Nav, Screen, Theme};
+use crate::platform::{Network, Program, fonts};
+use crate::ui::{Clicks, JoinAdapter, Nav, Screen, Theme};
 
 /// The page hears of a frame this long after it, and of none that are drawn meanwhile.
 const REPORT_DELAY: Duration = Duration::from_millis(80);
 
 /// What follows `#` in the address of each screen but Home.
-const PLACES: [(Screen, &str); 5] = [
+const PLACES: [(Screen, &str); 6] = [
     (Screen::Dreidel, "dreidel"),
     (Screen::Durak, "durak"),
     (Screen::Quiz, "quiz"),
+    (Screen::Join, "join"),
     (Screen::Settings, "settings"),
     (Screen::About, "about"),
 ];
@@ -73,9 +75,17 @@ impl Page {
 
 #[wasm_bindgen]
 impl Page {
-    /// Goes to the screen that an address names after its `#`, if it names one.
+    /// Goes to the screen that an address names after its `#`, if it names one. `join=CODE` joins a
+    /// room of the relay that serves this site.
     pub fn open(&self, place: &str) {
-        if let Some(&(screen, _)) = PLACES.iter().find(|(_, name)| *name == place) {
+        if let Some((code, site)) = place.strip_prefix("join=").zip(Lines.site()) {
+            let (nav, page) =
+                (self.app().window().global::<Nav>(), self.app().window().global::<JoinAdapter>());
+            nav.invoke_open(Screen::Join);
+            page.set_address(site.to_string().into());
+            page.set_code(code.into());
+            page.invoke_join();
+        } else if let Some(&(screen, _)) = PLACES.iter().find(|(_, name)| *name == place) {
             self.app().resume(screen);
         }
     }
@@ -193,7 +203,9 @@ impl Shown {
             // The shield goes without a frame.
             self.report_soon();
         }
-        let place = PLACES.iter().find(|(screen, _)| *screen == nav.get_screen());
+        // A reload must lead back to the other device's game, and not to this one's own.
+        let shown = if nav.get_visiting() { Screen::Join } else { nav.get_screen() };
+        let place = PLACES.iter().find(|(screen, _)| *screen == shown);
         let report = serde_json::json!({
             "place": place.map_or("", |(_, name)| name),
             "canGoBack": place.is_some() || outline.has_sheet,

@@ -59,6 +59,7 @@ impl QuizRoom {
         let prompt = self.shell.global::<QuizWords>().invoke_delete_game(about);
         let delete = self.this.call(move |room| {
             room.table.let_go_of(&id);
+            room.forget_class_of(id.file());
             room.shell.store().remove(id.file());
             room.media.sweep();
             room.show();

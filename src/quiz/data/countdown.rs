@@ -44,6 +44,11 @@ impl Countdown {
         self.left_ms.div_ceil(1000)
     }
 
+    /// No more than a screen shows of it.
+    pub(crate) fn in_whole_seconds(self) -> Self {
+        Self { left_ms: 1000 * self.seconds_left(), ..self }
+    }
+
     /// How long until that number changes.
     pub(crate) fn next_tick(self) -> Duration {
         Duration::from_millis(self.left_ms.saturating_sub(1) % 1000 + 1)

@@ -1,10 +1,12 @@
-//! What the Quiz Board room stores: boards and banks, the choices of the set-up, games and a study.
+//! What the Quiz Board room stores: boards and banks, the choices of the set-up, games with their
+//! pupils, and a study.
 
 mod choices;
 mod countdown;
 mod draft;
 mod listing;
 mod notes;
+mod register;
 mod saves;
 
 use rand::RngExt;
@@ -14,6 +16,7 @@ pub(super) use countdown::Countdown;
 pub(super) use draft::{Draft, DraftQuestion, Edit, Spot};
 pub(super) use listing::{BoardId, Content, Listing};
 pub(super) use notes::{GameNotes, StudyNotes};
+pub(super) use register::{Ballot, NameRefusal, Pupil, Register, key};
 pub(super) use saves::{GameId, LastGame};
 
 use crate::shell::Shell;

@@ -32,6 +32,13 @@ pub(crate) struct GameNotes {
     pub(crate) confirms: bool,
 }
 
+impl GameNotes {
+    /// The day on which the game began, for a spreadsheet.
+    pub(crate) fn date(&self) -> String {
+        self.started.map(|started| started.date_naive().to_string()).unwrap_or_default()
+    }
+}
+
 impl Notes for GameNotes {
     type Game = Contest;
     const FILE: &'static str = "quiz/game.json";

@@ -15,6 +15,7 @@ use questions::PictureId;
 
 use self::formulas::Formulas;
 use self::pictures::Pictures;
+use super::library::built_in_picture;
 use crate::shell::{Shell, Task};
 use crate::ui::QuizMedia;
 
@@ -54,6 +55,20 @@ impl Media {
         let mut own = self.pictures.borrow_mut();
         own.lent.extend(pictures.into_iter().map(|picture| (picture.id, picture)));
         own.look_again();
+    }
+
+    /// Leaves these pictures blank until they are lent, unless they are built in. Others that were lent
+    /// are forgotten.
+    pub(crate) fn expect(&self, ids: &BTreeSet<PictureId>) {
+        let mut own = self.pictures.borrow_mut();
+        own.lent.retain(|id, _| ids.contains(id));
+        own.expected = ids.iter().copied().filter(|&id| built_in_picture(id).is_none()).collect();
+    }
+
+    /// One of those that is yet to be lent.
+    pub(crate) fn expected(&self) -> Option<PictureId> {
+        let own = self.pictures.borrow();
+        own.expected.iter().copied().find(|id| !own.lent.contains_key(id))
     }
 
     pub(crate) fn lent(&self) -> BTreeSet<PictureId> {

@@ -23,8 +23,10 @@ const A_FEW_FRAMES: Duration = Duration::from_secs(2);
 pub(super) struct Pictures {
     this: Handle<Self>,
     shell: Rc<Shell>,
-    /// Those of a file that is being imported.
+    /// Those of a file that is being imported, or of a game on another device.
     pub(super) lent: HashMap<PictureId, Picture>,
+    /// Those that the other device is asked for.
+    pub(super) expected: Vec<PictureId>,
     /// Each with when it was last asked for. One that is on its way is blank.
     known: HashMap<PictureId, (LoadedPicture, Duration)>,
     wanted: VecDeque<PictureId>,
@@ -39,8 +41,17 @@ impl Pictures {
             shell.global::<QuizMedia>().on_picture(move |id, _| {
                 id.parse().map(|id| asked.get(|pictures| pictures.get(id))).unwrap_or_default()
             });
-            let (lent, known, wanted, last_arrival) = Default::default();
-            Self { this, shell: Rc::clone(shell), lent, known, wanted, task: None, last_arrival }
+            let (lent, expected, known, wanted, last_arrival) = Default::default();
+            Self {
+                this,
+                shell: Rc::clone(shell),
+                lent,
+                expected,
+                known,
+                wanted,
+                task: None,
+                last_arrival,
+            }
         })
     }
 
@@ -51,6 +62,9 @@ impl Pictures {
     }
 
     fn get(&mut self, id: PictureId) -> LoadedPicture {
+        if self.expected.contains(&id) && !self.lent.contains_key(&id) {
+            return LoadedPicture::default();
+        }
         let (picture, asked) = self.known.entry(id).or_insert_with(|| {
             self.wanted.push_back(id);
             Default::default()

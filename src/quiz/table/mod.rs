@@ -10,18 +10,19 @@ use std::rc::Rc;
 use std::time::Duration;
 
 use games::Record;
-use games::contest::{Action, Phase, Scene, Spot, Tile, Verdict};
+use games::contest::{Action, Phase, Scene, Spot, Verdict};
 use games::session::{Seat, View};
 use slint::{SharedString, Timer};
 
 use self::keys::Shortcut;
-pub(super) use self::report::Report;
+pub(super) use self::report::{QUESTION_HEADINGS, Report, cell, question_cells};
 pub(super) use self::study::StudyTable;
-use self::view::{Marks, Stage};
+pub(super) use self::view::{Marks, Stage};
 use super::classes::is_over;
 use super::data::{Countdown, GameId, GameNotes, LastGame};
+use super::phones::Poll;
 use super::words::{class_name, progress};
-use crate::shell::{Change, Handle, Shell, Sitting, Stopwatch, Table, count, index};
+use crate::shell::{Change, Deed, Handle, Shell, Sitting, Stopwatch, Table, count, index};
 use crate::sound::Sound;
 use crate::storage::Stored;
 use crate::ui::{Prompt, QuizBoardAdapter, QuizGameAdapter, QuizMove, QuizPage, QuizWords};
@@ -44,6 +45,7 @@ pub(super) struct QuizTable {
     stage: Stage,
     last_game: Stored<LastGame>,
     marks: Marks,
+    poll: Poll,
     /// How long the class has had to think, and the wait that this is counted for.
     thinking: Stopwatch,
     timed_wait: Option<Wait>,
@@ -51,6 +53,8 @@ pub(super) struct QuizTable {
     /// The countdown was running when the game was saved by a Parlor that is gone, or in another window.
     is_interrupted: bool,
     last_buzz: Option<Duration>,
+    /// The team whose stake the moderator can type.
+    staker: Option<usize>,
     /// The team whose score is being corrected, so that one correction is one step to undo.
     correcting: Option<usize>,
 }
@@ -70,6 +74,7 @@ impl Table for QuizTable {
             let class = self.sitting.notes().map(|notes| notes.class.as_str());
             self.shell.global::<QuizGameAdapter>().set_class(class.unwrap_or_default().into());
             self.stage.show_countdown(self.countdown());
+            self.stage.show_poll(&view.scene, &self.poll);
         }
     }
 
@@ -86,7 +91,15 @@ impl Table for QuizTable {
 
     fn changed(&mut self, change: Change) {
         if !matches!(change, Change::Resumed | Change::Paused) {
-            (self.marks.selected, self.marks.stake) = (None, None);
+            // Another team's stake may come in by phone while the moderator types this one's.
+            let staker = self
+                .sitting
+                .scene()
+                .filter(|quiz| quiz.phase == Phase::Staking)
+                .and_then(|quiz| quiz.team);
+            let goes_on =
+                std::mem::replace(&mut self.staker, staker) == staker && change == Change::Played;
+            (self.marks.selected, self.marks.stake) = (None, self.marks.stake.filter(|_| goes_on));
         }
         match change {
             Change::Began | Change::Loaded => {
@@ -97,7 +110,7 @@ impl Table for QuizTable {
                 self.shell.global::<QuizBoardAdapter>().set_cursor(-1);
             }
             Change::Played => self.follow_action(),
-            Change::Rewritten => {}
+            Change::Rewritten => self.marks.review = None,
             Change::Resumed | Change::Paused => self.correcting = None,
         }
         // A game that is only looked at from Home may be running in another window.
@@ -111,6 +124,9 @@ impl Table for QuizTable {
 
 impl QuizTable {
     pub(super) fn connect(shell: &Rc<Shell>, this: Handle<Self>) -> Self {
+        let (sitting, handle) = (Sitting::new(shell, &this), this.clone());
+        // The page also shows other devices' games, and then must not reach this one.
+        let this = this.when(|table| table.sitting.is_on_screen());
         let board = shell.global::<QuizBoardAdapter>();
         board.on_pick(this.call1(|table, at| table.pick(index(at))));
         board.on_step(this.call2(|table, right, down| table.stage.move_cursor(right, down)));
@@ -130,17 +146,19 @@ impl QuizTable {
         page.on_set_score(this.call2(|table, team, text| table.set_score(index(team), text)));
         page.on_rename_team(this.call2(|table, team, name| table.rename(index(team), name)));
         Self {
-            sitting: Sitting::new(shell, &this),
-            this,
+            sitting,
+            this: handle,
             shell: Rc::clone(shell),
             stage: Stage::new(shell),
             last_game: Stored::new(shell.store(), LastGame::FILE),
             marks: Marks::default(),
+            poll: Poll::default(),
             thinking: Stopwatch::default(),
             timed_wait: None,
             ticker: Timer::default(),
             is_interrupted: false,
             last_buzz: None,
+            staker: None,
             correcting: None,
         }
     }
@@ -186,6 +204,45 @@ impl QuizTable {
         self.sitting.notes().cloned()
     }
 
+    pub(super) fn file(&self) -> &str {
+        self.sitting.file()
+    }
+
+    /// The moderator's view, which is another one after each change.
+    pub(super) fn view(&self) -> Option<Rc<View<Scene>>> {
+        self.sitting.view()
+    }
+
+    pub(super) fn public_view(&self) -> Option<View<Scene>> {
+        self.sitting.view_from(Seat::Spectator)
+    }
+
+    /// The place in the scene's report of the played tile that is on show.
+    pub(super) fn review(&self) -> Option<usize> {
+        self.marks.review
+    }
+
+    /// Plays what a team's phones have decided.
+    pub(super) fn act_for_team(&mut self, team: usize, action: Action) {
+        if let Some(revision) = self.view().map(|view| view.revision) {
+            self.act_for(Seat::Player(team), Deed::Play { revision, action });
+        }
+    }
+
+    pub(super) fn show_poll(&mut self, poll: Poll) {
+        self.poll = poll;
+        if let Some(quiz) = self.sitting.scene().filter(|_| self.sitting.is_on_screen()) {
+            self.stage.show_poll(quiz, &self.poll);
+        }
+    }
+
+    pub(super) fn show_answers(&mut self, shows: bool) {
+        self.marks.shows_answers = shows;
+        if self.sitting.is_on_screen() {
+            self.show();
+        }
+    }
+
     pub(super) fn report(&self) -> Option<Report> {
         let (quiz, (record, notes)) = self.sitting.scene().zip(self.sitting.saved())?;
         Some(Report::of_game(&self.shell, quiz, record.setup(), notes))
@@ -228,7 +285,10 @@ impl QuizTable {
             Shortcut::Scores | Shortcut::Erase | Shortcut::Buzzer(_) => return,
             Shortcut::Proceed if is_staking => return self.make(QuizMove::Stake),
             Shortcut::Proceed if self.phase() == Some(Phase::Reading) => Action::OpenBuzzers,
-            Shortcut::Proceed => Action::Continue,
+            Shortcut::Proceed => match self.poll.lead {
+                Some(Action::Answer(place)) => return self.choose(Shortcut::Choice(place)),
+                lead => lead.unwrap_or(Action::Continue),
+            },
             Shortcut::Choice(_) | Shortcut::Digit(_) | Shortcut::Lettered(_) => {
                 return self.choose(key);
             }
@@ -243,7 +303,10 @@ impl QuizTable {
 
     fn make(&mut self, chosen: QuizMove) {
         let stake = self.sitting.scene().and_then(|quiz| quiz.team).zip(self.marks.stake);
-        if let Some(action) = moves::action(chosen, stake).filter(|_| !self.close_review()) {
+        let proposed = self.poll.lead.filter(|_| chosen == QuizMove::Stake);
+        if let Some(action) =
+            moves::action(chosen, stake).or(proposed).filter(|_| !self.close_review())
+        {
             self.act(action).ok();
         }
     }
@@ -301,14 +364,14 @@ impl QuizTable {
 
     fn pick(&mut self, at: usize) {
         let Some(quiz) = self.sitting.scene() else { return };
-        match quiz.tiles.get(at).copied() {
-            Some(tile) if quiz.played(tile).is_some() => self.set_review(Some(tile)),
-            Some(tile) => _ = self.act(Action::Pick(tile)),
-            None => {}
+        let Some(&tile) = quiz.tiles.get(at) else { return };
+        match quiz.report.iter().position(|(card, _)| card.spot == Spot::Tile(quiz.round, tile)) {
+            Some(played) => self.set_review(Some(played)),
+            None => _ = self.act(Action::Pick(tile)),
         }
     }
 
-    fn set_review(&mut self, review: Option<Tile>) {
+    fn set_review(&mut self, review: Option<usize>) {
         self.marks.review = review;
         self.shell.ignore_second_click();
         self.announce();
@@ -387,7 +450,7 @@ impl QuizTable {
     }
 
     /// The countdown as it stands now.
-    fn countdown(&self) -> Option<Countdown> {
+    pub(super) fn countdown(&self) -> Option<Countdown> {
         Some(self.sitting.notes()?.countdown?.after(self.thinking.read(self.shell.now())))
     }
 

@@ -22,6 +22,8 @@ const RED: usize = 0;
 /// How many of a class's missed questions are listed, which is what one board always holds.
 const BOARDFUL: usize = 30;
 
+pub(crate) const QUESTION_HEADINGS: [&str; 4] = ["Topic", "Value", "Question", "Right answer"];
+
 /// The missed questions first.
 #[derive(Default)]
 pub(crate) struct Report {
@@ -57,6 +59,12 @@ impl Report {
         true
     }
 
+    /// The line whose question was shown last.
+    pub(crate) fn shown(&self, shell: &Shell) -> Option<usize> {
+        Some(index(shell.global::<QuizReportAdapter>().get_shown()))
+            .filter(|&at| at < self.cards.len())
+    }
+
     /// A name for the spreadsheet, and its content.
     pub(crate) fn csv(&self) -> (String, Vec<u8>) {
         (format!("{} results", self.title), questions::safe_csv_of_scores(&self.table).into())
@@ -69,7 +77,7 @@ impl Report {
     }
 
     fn new(title: &str, more_headings: &[&str]) -> Self {
-        let headings = ["Topic", "Value", "Question", "Right answer"].iter().chain(more_headings);
+        let headings = QUESTION_HEADINGS.iter().chain(more_headings);
         let table = vec![headings.map(|&heading| heading.to_owned()).collect()];
         Self { title: title.to_owned(), table, ..Self::default() }
     }
@@ -81,8 +89,7 @@ impl Report {
         let headings = [&of_try[..], &["Date", "Class", "Board"]].concat();
         let mut report = Self::new(format!("{} {title}", notes.class).trim(), &headings);
         report.table[0].extend(names.iter().map(|name| format!("Final score: {name}")));
-        let date =
-            notes.started.map(|started| started.date_naive().to_string()).unwrap_or_default();
+        let date = notes.date();
 
         for (card, play) in &quiz.report {
             let team = play.deciding().map_or(play.picker, |deciding| deciding.team);
@@ -171,15 +178,18 @@ impl Report {
     }
 
     fn add_row(&mut self, card: &ShownCard, more: impl IntoIterator<Item = String>) {
-        let value = match card.spot {
-            Spot::Final => "final".to_owned(),
-            Spot::TieBreak => "tie-break".to_owned(),
-            _ => card.value.to_string(),
-        };
-        let answer = cell(card.answer.as_deref().unwrap_or_default());
-        let cells = [card.topic.clone(), value, cell(&card.text), answer];
-        self.table.push(cells.into_iter().chain(more).collect());
+        self.table.push(question_cells(card).into_iter().chain(more).collect());
     }
+}
+
+/// What goes under [`QUESTION_HEADINGS`].
+pub(crate) fn question_cells(card: &ShownCard) -> [String; 4] {
+    let value = match card.spot {
+        Spot::Final => "final".to_owned(),
+        Spot::TieBreak => "tie-break".to_owned(),
+        _ => card.value.to_string(),
+    };
+    [card.topic.clone(), value, cell(&card.text), cell(card.answer.as_deref().unwrap_or_default())]
 }
 
 fn try_cells(
@@ -206,7 +216,7 @@ fn try_cells(
 }
 
 /// A text as it was typed, unless a picture must give way to its description.
-fn cell(text: &str) -> String {
+pub(crate) fn cell(text: &str) -> String {
     if has_picture(text) { one_line(text) } else { text.to_owned() }
 }
 

@@ -2,56 +2,74 @@
 
 use std::rc::Rc;
 
-use games::contest::{Phase, Play, Scene, ShownCard, Tile};
-use games::session::View;
+use games::contest::{Action, Phase, Play, Scene, ShownCard, Tile};
+use games::session::{Seat, View};
 use slint::{Model, SharedString, VecModel};
 
 use super::keys::BUZZERS;
 use super::moves;
-use crate::quiz::data::Countdown;
+use crate::quiz::data::{Ballot, Countdown};
+use crate::quiz::phones::Poll;
 use crate::quiz::words::{
-    blocks, directed, heading, mark, question_card, ranking, spoken, standing, story, team_names,
+    blocks, called, directed, heading, label, mark, one_line, question_card, ranking, spoken,
+    standing, story, team_names,
 };
 use crate::shell::{Shell, count, index, isolate, model, sync};
 use crate::ui::{
-    BoardTile, QuizBoardAdapter, QuizGameAdapter, QuizMove, QuizPhase, QuizTeam, Standing, TileMark,
+    BoardTile, PupilWords, QuizBoardAdapter, QuizGameAdapter, QuizMove, QuizPhase, QuizTeam,
+    Standing, TileMark,
 };
+
+/// How many of a team's different answers the moderator is shown.
+const ANSWERS_LISTED: usize = 3;
 
 /// What the moderator has pointed at or typed, which is no part of the game.
 #[derive(Clone, Copy, Default)]
-pub(super) struct Marks {
-    /// The played tile that is being shown again.
-    pub(super) review: Option<Tile>,
+pub(crate) struct Marks {
+    /// The place in the scene's report of a question that is being shown again.
+    pub(crate) review: Option<usize>,
     /// The choice that waits to be confirmed.
-    pub(super) selected: Option<usize>,
+    pub(crate) selected: Option<usize>,
     /// The stake as far as it has been typed.
-    pub(super) stake: Option<u32>,
+    pub(crate) stake: Option<u32>,
+    /// The class has a screen of its own, so this one may show the answer all along.
+    pub(crate) shows_answers: bool,
 }
 
 /// The models of the game page. They are changed in place, so that a tap which has begun is not lost
 /// when the countdown ends, nor the cursor in a field.
-pub(super) struct Stage {
+pub(crate) struct Stage {
     shell: Rc<Shell>,
     tiles: Rc<VecModel<BoardTile>>,
+    topics: Rc<VecModel<SharedString>>,
     teams: Rc<VecModel<QuizTeam>>,
     moves: Rc<VecModel<QuizMove>>,
+    votes: Rc<VecModel<i32>>,
     shown: Option<(ShownCard, Play)>,
+    peek: Option<String>,
     /// What a screen reader hears after the instruction.
     spoken: SharedString,
 }
 
 impl Stage {
-    pub(super) fn new(shell: &Rc<Shell>) -> Self {
-        let (tiles, teams, moves, spoken) = Default::default();
-        let stage = Self { shell: Rc::clone(shell), tiles, teams, moves, shown: None, spoken };
-        shell.global::<QuizBoardAdapter>().set_tiles(Rc::clone(&stage.tiles).into());
-        shell.global::<QuizGameAdapter>().set_teams(Rc::clone(&stage.teams).into());
-        shell.global::<QuizGameAdapter>().set_moves(Rc::clone(&stage.moves).into());
-        stage
+    pub(crate) fn new(shell: &Rc<Shell>) -> Self {
+        let (tiles, topics, teams, moves, votes, spoken) = Default::default();
+        Self {
+            shell: Rc::clone(shell),
+            tiles,
+            topics,
+            teams,
+            moves,
+            votes,
+            shown: None,
+            peek: None,
+            spoken,
+        }
     }
 
-    pub(super) fn show(&mut self, view: &View<Scene>, marks: Marks) {
-        let (quiz, review) = (&view.scene, marks.review.and_then(|tile| view.scene.played(tile)));
+    pub(crate) fn show(&mut self, view: &View<Scene>, marks: Marks) {
+        self.take_page();
+        let (quiz, review) = (&view.scene, marks.review.and_then(|at| view.scene.report.get(at)));
         let (names, asked) = (team_names(&self.shell, &quiz.teams), review.or(quiz.asked.as_ref()));
         self.show_card(asked);
         self.show_board(quiz);
@@ -65,7 +83,8 @@ impl Stage {
         };
         sync(&self.teams, names.iter().enumerate().map(team));
         let moves = review.map_or(moves::offered(quiz), |_| &[QuizMove::Proceed]);
-        sync(&self.moves, moves.iter().copied());
+        sync(&self.moves, moves.iter().copied().filter(|_| view.seat == Seat::Host));
+        self.show_peek(quiz, marks.shows_answers);
 
         let page = self.shell.global::<QuizGameAdapter>();
         if let Some((card, play)) = asked {
@@ -76,16 +95,16 @@ impl Stage {
             page.set_mark(mark(play.verdict()));
             page.set_story(story(&self.shell, &names, card, play));
         }
-        if view.is_over {
+        let standings = Vec::from_iter(standings(&names, quiz));
+        if view.is_over && !page.get_standings().iter().eq(standings.iter().cloned()) {
             page.set_tie(quiz.winners.len() > 1);
-            page.set_standings(model(standings(&names, quiz)));
+            page.set_standings(model(standings));
         }
         page.set_title(heading(if view.is_over { &quiz.title } else { &quiz.board }));
         page.set_can_skip_board(quiz.can_skip_board);
         page.set_second_round(quiz.round > 0);
         page.set_show(quiz.is_show || quiz.is_race);
         page.set_race(quiz.is_race);
-        page.set_peek(blocks(quiz.peek.as_deref().unwrap_or_default()));
         page.set_highest_stake(quiz.team.map_or(0, |team| count(quiz.highest_stakes[team])));
         let stake = if quiz.phase == Phase::Staking { marks.stake } else { quiz.stake };
         page.set_stake(stake.map_or(-1, count));
@@ -109,8 +128,39 @@ impl Stage {
         });
     }
 
+    pub(crate) fn show_poll(&self, quiz: &Scene, poll: &Poll) {
+        let (page, words) =
+            (self.shell.global::<QuizGameAdapter>(), self.shell.global::<PupilWords>());
+        sync(&self.votes, poll.votes.iter().copied().map(count));
+        page.set_passes(count(poll.passes));
+        page.set_leading(if let Some(Action::Answer(place)) = poll.lead {
+            count(place)
+        } else {
+            -1
+        });
+        page.set_has_proposed_stake(matches!(poll.lead, Some(Action::Stake { .. })));
+        let given = poll.answers.iter().take(ANSWERS_LISTED).filter_map(|(ballot, votes)| {
+            let answer = match ballot {
+                Ballot::Words(words) => words.clone(),
+                Ballot::Choice(place) => called(&quiz.asked.as_ref()?.0, *place),
+                Ballot::Pass => return None,
+            };
+            Some(format!("{} ({votes})", isolate(&answer)))
+        });
+        let given = Some(Vec::from_iter(given).join(", ")).filter(|given| !given.is_empty());
+        let turnout = poll.turnout.map(|(sent, asked)| match quiz.phase {
+            Phase::Staking => words.invoke_staked(count(sent), count(asked)),
+            _ => words.invoke_answered(count(sent), count(asked)),
+        });
+        let buzzer = poll.buzzer.as_deref().map(|name| words.invoke_buzzed(isolate(name)));
+        let lines = [buzzer, turnout, given.map(|given| words.invoke_wrote(given.into()))];
+        page.set_poll(
+            Vec::from_iter(lines.into_iter().flatten().map(String::from)).join(" · ").into(),
+        );
+    }
+
     /// Returns whether the number of seconds has changed.
-    pub(super) fn show_countdown(&self, countdown: Option<Countdown>) -> bool {
+    pub(crate) fn show_countdown(&self, countdown: Option<Countdown>) -> bool {
         let page = self.shell.global::<QuizGameAdapter>();
         let before = page.get_seconds_left();
         page.set_seconds(countdown.map_or(0, |countdown| countdown.seconds().into()));
@@ -119,7 +169,7 @@ impl Stage {
         page.get_seconds_left() != before
     }
 
-    pub(super) fn announce(&mut self) {
+    pub(crate) fn announce(&mut self) {
         let instruction = self.shell.global::<QuizGameAdapter>().get_instruction();
         let said = format!("{instruction}\n{}", std::mem::take(&mut self.spoken));
         self.shell.announce(said.trim_end());
@@ -142,6 +192,41 @@ impl Stage {
         };
         if let Some(target) = target {
             board.set_cursor(count(target));
+        }
+    }
+
+    /// A window has one game page, for its own games and for those that it watches.
+    fn take_page(&mut self) {
+        let (board, page) =
+            (self.shell.global::<QuizBoardAdapter>(), self.shell.global::<QuizGameAdapter>());
+        if page.get_teams() != Rc::clone(&self.teams).into() {
+            board.set_tiles(Rc::clone(&self.tiles).into());
+            board.set_topics(Rc::clone(&self.topics).into());
+            page.set_teams(Rc::clone(&self.teams).into());
+            page.set_moves(Rc::clone(&self.moves).into());
+            page.set_votes(Rc::clone(&self.votes).into());
+            page.set_peek(blocks(""));
+            (self.shown, self.peek) = (None, None);
+        }
+    }
+
+    /// Unasked, the moderator gets only an answer that must be judged while others may still steal it.
+    fn show_peek(&mut self, quiz: &Scene, shows_answers: bool) {
+        let is_needed = |card: &&ShownCard| {
+            quiz.is_race && quiz.phase == Phase::Thinking && card.choices.is_empty()
+        };
+        let peek =
+            quiz.peek.as_ref().filter(|card| shows_answers || is_needed(card)).and_then(|card| {
+                let answer = card.answer.clone()?;
+                Some(card.key.map_or(answer.clone(), |place| {
+                    format!("{}: {}", label(card, place), one_line(&answer))
+                }))
+            });
+        let page = self.shell.global::<QuizGameAdapter>();
+        page.set_shows_answers(shows_answers);
+        if self.peek != peek {
+            page.set_peek(blocks(peek.as_deref().unwrap_or_default()));
+            self.peek = peek;
         }
     }
 
@@ -170,9 +255,8 @@ impl Stage {
             }
         };
         sync(&self.tiles, quiz.tiles.iter().map(tile));
-        let board = self.shell.global::<QuizBoardAdapter>();
-        board.set_topics(model(quiz.topics.iter().map(|topic| heading(topic))));
-        board.set_rows(count(quiz.values.len()));
+        sync(&self.topics, quiz.topics.iter().map(|topic| heading(topic)));
+        self.shell.global::<QuizBoardAdapter>().set_rows(count(quiz.values.len()));
     }
 }
 

@@ -38,7 +38,7 @@ pub(crate) fn blocks(text: &str) -> ModelRc<TextBlock> {
 }
 
 /// A reading passage that is cut short keeps the pictures that follow it.
-fn shortened_but_for_pictures(text: &str) -> String {
+pub(crate) fn shortened_but_for_pictures(text: &str) -> String {
     let kept = shortened(text);
     let cut_off = text.lines().skip(kept.lines().count()).filter(|line| has_picture(line));
     cut_off.take(MOST_PICTURES).fold(kept.to_string(), |kept, picture| kept + "\n" + picture)

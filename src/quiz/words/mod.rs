@@ -9,7 +9,7 @@ use std::cmp::Reverse;
 use games::contest::{Play, Scene, ShownCard, Spot, Try, Verdict};
 use slint::SharedString;
 
-pub(super) use self::blocks::blocks;
+pub(super) use self::blocks::{blocks, shortened_but_for_pictures};
 pub(super) use self::card::{card_title, choice, label, question_card};
 pub(super) use self::text::{LONGEST_SHOWN, directed, has_picture, heading, one_line, reads_rtl};
 use crate::shell::{LONGEST_LINE, Shell, count, isolate, shortened};
@@ -106,7 +106,7 @@ pub(super) fn story(
 }
 
 /// A choice in a sentence: its words, or its label if it is a formula or a picture.
-fn called(card: &ShownCard, place: usize) -> String {
+pub(super) fn called(card: &ShownCard, place: usize) -> String {
     let words = card.choice(place).filter(|choice| text::is_plain(choice));
     words.map_or_else(|| label(card, place).into(), one_line)
 }

@@ -5,6 +5,7 @@ mod sitting;
 
 use games::Game;
 use games::session::{Rejection, Revision, Seat, Seated, Session, View};
+use serde::{Deserialize, Serialize};
 use slint::SharedString;
 
 pub(crate) use self::sitting::{Presence, Sitting};
@@ -32,6 +33,14 @@ pub(crate) enum Change {
     Resumed,
     /// It ceased to be in full view.
     Paused,
+}
+
+/// What a guest does at a table that another device hosts, in answer to a revision.
+#[derive(Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub(crate) enum Deed<A> {
+    Play { revision: Revision, action: A },
+    Undo { revision: Revision },
 }
 
 /// The page on which a game is played. It writes the first three methods, and perhaps the next four.
@@ -87,11 +96,34 @@ pub(crate) trait Table: Sized + 'static {
     /// Takes back the last decision of the person here, if the view says that they can.
     fn undo(&mut self) {
         let Some(view) = self.sitting().view().filter(|view| view.can_undo) else { return };
-        self.rewrite(|session, notes| {
-            if let Ok(undone) = session.undo(view.seat, view.revision) {
-                notes.note_undo(session.record().actions().len(), undone);
+        let undo = Deed::Undo { revision: view.revision };
+        if let Err(undo) = self.sitting().pass_to_host(undo) {
+            self.act_for(view.seat, undo);
+        }
+    }
+
+    /// Does for any seat what the session allows that seat. Anything else changes nothing.
+    fn act_for(&mut self, seat: Seat, deed: Deed<ActionOf<Self>>) {
+        match deed {
+            Deed::Play { revision, action } => _ = submit(self, seat, revision, action, true),
+            Deed::Undo { revision } => {
+                let view = self.sitting().view_from(seat);
+                if view.is_some_and(|view| view.can_undo && view.revision == revision) {
+                    self.rewrite(|session, notes| {
+                        if let Ok(undone) = session.undo(seat, revision) {
+                            notes.note_undo(session.record().actions().len(), undone);
+                        }
+                    });
+                }
             }
-        });
+        }
+    }
+
+    /// Shows a view that another device has sent, and takes `change` for what led to it. The saved game
+    /// waits, and comes back with `None`.
+    fn visit(&mut self, visited: Option<(ViewOf<Self>, Self::Notes)>, change: Change) {
+        self.sitting().set_visited(visited);
+        tell(self, change);
     }
 
     /// Changes the saved game by something other than one action.
@@ -134,6 +166,11 @@ fn submit<T: Table>(
     action: ActionOf<T>,
     is_attended: bool,
 ) -> Answer<T> {
+    let Err(Deed::Play { action, .. }) =
+        table.sitting().pass_to_host(Deed::Play { revision, action })
+    else {
+        return Ok(());
+    };
     table.sitting().submit(seat, revision, action, is_attended)?;
     tell(table, Change::Played);
     Ok(())

@@ -8,7 +8,7 @@ use games::session::{Rejection, Revision, Seat, Seated, Session};
 use parlor_jobs::Job;
 use slint::Timer;
 
-use super::{ActionOf, Answer, Change, GameOf, Table, ViewOf};
+use super::{ActionOf, Answer, Change, Deed, GameOf, Table, ViewOf};
 use crate::shell::{Handle, Shell, Task};
 use crate::storage::{Autosave, Lag, Notes, Saved};
 
@@ -32,17 +32,27 @@ struct Turn<A> {
     pause: Timer,
 }
 
+/// A game that another device hosts.
+struct Visited<T: Table> {
+    view: Rc<ViewOf<T>>,
+    notes: T::Notes,
+    /// What has been done in answer to that view, and is yet to be sent.
+    deed: Option<Deed<ActionOf<T>>>,
+}
+
 /// The part of a [`Table`] that the shell looks after.
 pub(crate) struct Sitting<T: Table> {
     pub(super) shell: Rc<Shell>,
     table: Handle<T>,
     autosave: Autosave<T::Notes>,
     tutorial: Option<(Session<GameOf<T>>, Seat)>,
+    visited: Option<Visited<T>>,
     view: Option<Rc<ViewOf<T>>>,
     presence: Presence,
     turn: Option<Turn<ActionOf<T>>>,
     /// A person made the last change to the game, and not a clock or a computer.
     is_attended: bool,
+    is_shared: bool,
 }
 
 impl<T: Table> Sitting<T> {
@@ -53,10 +63,12 @@ impl<T: Table> Sitting<T> {
             table: table.clone(),
             autosave: Autosave::new(shell.store()),
             tutorial: None,
+            visited: None,
             view: None,
             presence: Presence::Away,
             turn: None,
             is_attended: true,
+            is_shared: false,
         }
     }
 
@@ -92,9 +104,15 @@ impl<T: Table> Sitting<T> {
         self.view.as_ref().filter(|view| !view.is_over).map(|view| &view.scene)
     }
 
-    /// The notes of the saved game, if it is on the table.
+    /// What another seat may know of it, if it is played on this device.
+    pub(crate) fn view_from(&self, seat: Seat) -> Option<ViewOf<T>> {
+        self.session().map(|(session, _)| session.view(seat))
+    }
+
+    /// The notes of the game on the table. A tutorial has none.
     pub(crate) fn notes(&self) -> Option<&T::Notes> {
-        self.saved().filter(|_| !self.is_tutorial()).map(|(_, notes)| notes)
+        let saved = || self.saved().filter(|_| !self.is_tutorial()).map(|(_, notes)| notes);
+        self.visited.as_ref().map(|visited| &visited.notes).or_else(saved)
     }
 
     /// The saved game, secrets and all: never for showing while it is being played.
@@ -112,11 +130,30 @@ impl<T: Table> Sitting<T> {
         self.tutorial.is_some()
     }
 
+    pub(crate) fn is_visiting(&self) -> bool {
+        self.visited.is_some()
+    }
+
+    /// What a guest has done, for its room to send to the host.
+    pub(crate) fn take_deed(&mut self) -> Option<Deed<ActionOf<T>>> {
+        self.visited.as_mut()?.deed.take()
+    }
+
+    /// Whether the game goes on: while the table is in full view, or whenever others play elsewhere.
+    pub(crate) fn goes_on(&self) -> bool {
+        self.is_running() || self.is_shared
+    }
+
+    /// Says whether people are playing the game on the table at other devices, and whether that is news.
+    pub(crate) fn share(&mut self, is_shared: bool) -> bool {
+        std::mem::replace(&mut self.is_shared, is_shared) != is_shared
+    }
+
     pub(crate) fn is_on_screen(&self) -> bool {
         self.presence != Presence::Away
     }
 
-    /// Whether the table is in full view. Only then do its clocks run and its computers play.
+    /// Whether the table is in full view. Only then do its clocks run.
     pub(crate) fn is_running(&self) -> bool {
         self.presence == Presence::Running
     }
@@ -164,9 +201,30 @@ impl<T: Table> Sitting<T> {
 
     pub(super) fn saved_view(&self) -> Option<Rc<ViewOf<T>>> {
         match self.autosave.game() {
-            Some((session, notes)) if self.is_tutorial() => Some(session.view(notes.seat()).into()),
-            _ => self.view().filter(|_| !self.is_tutorial()),
+            Some((session, notes)) if self.is_aside() => Some(session.view(notes.seat()).into()),
+            _ => self.view().filter(|_| !self.is_aside()),
         }
+    }
+
+    /// Whether another game is on the table than the saved one.
+    fn is_aside(&self) -> bool {
+        self.is_tutorial() || self.is_visiting()
+    }
+
+    /// Gives the deed back, unless the game is hosted elsewhere.
+    pub(super) fn pass_to_host(
+        &mut self,
+        deed: Deed<ActionOf<T>>,
+    ) -> Result<(), Deed<ActionOf<T>>> {
+        let Some(visited) = &mut self.visited else { return Err(deed) };
+        visited.deed = Some(deed);
+        Ok(())
+    }
+
+    pub(super) fn set_visited(&mut self, visited: Option<(ViewOf<T>, T::Notes)>) {
+        self.visited =
+            visited.map(|(view, notes)| Visited { view: view.into(), notes, deed: None });
+        self.set_tutorial(None);
     }
 
     pub(super) fn is_played(&self) -> bool {
@@ -215,7 +273,7 @@ impl<T: Table> Sitting<T> {
 
     /// `None` if the game on the table stays as it is. Only a clock or a computer counts as overtaken.
     pub(super) fn catch_up(&mut self) -> Option<Lag> {
-        let lag = self.autosave.catch_up().filter(|_| !self.is_tutorial())?;
+        let lag = self.autosave.catch_up().filter(|_| !self.is_aside())?;
         let is_attended = self.is_attended;
         self.look(true);
         Some(if lag == Lag::Overtaken && is_attended { Lag::Behind } else { lag })
@@ -224,7 +282,7 @@ impl<T: Table> Sitting<T> {
     pub(super) fn set_presence(&mut self, presence: Presence) -> Option<Change> {
         let was_running = self.is_running();
         self.presence = presence;
-        self.turn.take_if(|_| presence != Presence::Running);
+        self.turn.take_if(|_| presence != Presence::Running && !self.is_shared);
         (was_running != self.is_running()).then_some(if was_running {
             Change::Paused
         } else {
@@ -234,7 +292,7 @@ impl<T: Table> Sitting<T> {
 
     /// Begins the turn of a computer that is to move and has not been asked, and gives its view.
     pub(super) fn ask_computer(&mut self) -> Option<ViewOf<T>> {
-        let (session, _) = self.session().filter(|_| self.is_running() && self.turn.is_none())?;
+        let (session, _) = self.session().filter(|_| self.goes_on() && self.turn.is_none())?;
         let view = session.view(Seat::Player(session.computer_to_move()?));
         self.turn = Some(Turn {
             seat: view.seat,
@@ -249,12 +307,14 @@ impl<T: Table> Sitting<T> {
 
     fn session(&self) -> Option<(&Session<GameOf<T>>, Seat)> {
         let saved = || self.autosave.game().map(|(session, notes)| (session, notes.seat()));
-        self.tutorial.as_ref().map(|(session, seat)| (session, *seat)).or_else(saved)
+        let tutorial = self.tutorial.as_ref().map(|(session, seat)| (session, *seat));
+        tutorial.or_else(saved).filter(|_| !self.is_visiting())
     }
 
     /// Takes a new view, after the game has changed.
     fn look(&mut self, is_attended: bool) {
-        self.view = self.session().map(|(session, seat)| session.view(seat).into());
+        let own = self.session().map(|(session, seat)| session.view(seat).into());
+        self.view = own.or_else(|| self.visited.as_ref().map(|visited| Rc::clone(&visited.view)));
         (self.turn, self.is_attended) = (None, is_attended);
         if self.is_running() {
             self.shell.platform().keep_awake(self.is_played());

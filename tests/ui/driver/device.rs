@@ -7,11 +7,12 @@ use std::time::Duration;
 
 use chrono::{DateTime, FixedOffset, Local};
 use parlor::internal::{
-    Abandon, Disk, Done, Folder, Paste, PickedFile, Platform, Sound, Threads, Wanted,
+    Abandon, AppWindow, Disk, Done, Folder, Network, Paste, PickedFile, Platform, Sockets, Sound,
+    Threads, Wanted,
 };
 use parlor_jobs::picture::Add;
-use slint::Timer;
 use slint::platform::{Clipboard, PlatformError};
+use slint::{ComponentHandle, Timer};
 use tempfile::TempDir;
 
 use super::disk::CountedDisk;
@@ -22,6 +23,11 @@ pub struct Device {
     /// How often the UI thread has waited for the disk.
     pub reads: Rc<Cell<usize>>,
     threads: Threads,
+    sockets: Sockets,
+    /// How often the app has asked for the network.
+    pub calls: Cell<usize>,
+    /// The window that the app opened last beside its first.
+    pub second_window: RefCell<Option<AppWindow>>,
     pub locale: RefCell<String>,
     pub clock: Cell<Duration>,
     /// The next seed handed out. It counts up, so every run of a test plays the same games.
@@ -64,6 +70,9 @@ impl Device {
             data_dir,
             reads: Rc::default(),
             threads: Threads::default(),
+            sockets: Sockets::on_loopback(),
+            calls: Cell::default(),
+            second_window: RefCell::default(),
             locale: RefCell::new("en-US".into()),
             clock: Cell::default(),
             next_seed: Cell::new(1),
@@ -101,6 +110,27 @@ impl Device {
 impl Platform for Device {
     fn disk(&self) -> Rc<dyn Disk> {
         Rc::new(CountedDisk(self.folder.clone(), self.reads.clone()))
+    }
+
+    fn network(&self) -> &dyn Network {
+        self.calls.set(self.calls.get() + 1);
+        &self.sockets
+    }
+
+    fn has_windows(&self) -> bool {
+        true
+    }
+
+    fn new_window(&self) -> Result<AppWindow, PlatformError> {
+        AppWindow::new()
+            .inspect(|window| _ = self.second_window.replace(Some(window.clone_strong())))
+    }
+
+    /// It counts up through all devices of a test.
+    fn secret(&self) -> [u8; 32] {
+        thread_local!(static LAST: Cell<u8> = const { Cell::new(0) });
+        LAST.set(LAST.get().wrapping_add(1));
+        [LAST.get(); 32]
     }
 
     fn locale(&self) -> Option<String> {

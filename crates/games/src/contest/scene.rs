@@ -114,8 +114,8 @@ pub struct Scene {
     pub asked: Option<(ShownCard, Play)>,
     /// Whether it goes to the first team to buzz.
     pub is_race: bool,
-    /// For the host alone: the answer that the moderator must judge by while it is still hidden.
-    pub peek: Option<String>,
+    /// For the host alone: the question on show with its answer, while that is hidden from the class.
+    pub peek: Option<ShownCard>,
     /// The questions settled so far: the missed ones first, and otherwise in the order of play.
     pub report: Vec<(ShownCard, Play)>,
     /// The winners, once the game is over.
@@ -149,8 +149,8 @@ impl Seated for Contest {
         let mut report: Vec<_> = game.plays().iter().filter_map(reported).collect();
         report.sort_by_key(|(_, play)| !play.was_missed());
         let tiles: usize = setup.rounds().map(|round| round.board().question_count()).sum();
-        let may_peek = viewer.is_host() && game.is_race() && phase == Phase::Thinking;
-        let peeked = game.card().filter(|card| may_peek && card.is_open());
+        let may_peek =
+            viewer.is_host() && !matches!(phase, Phase::Staking | Phase::Judging | Phase::Revealed);
         Scene {
             title: setup.board.board().title().to_owned(),
             board: board.title().to_owned(),
@@ -172,7 +172,7 @@ impl Seated for Contest {
             stake: game.team().and_then(|team| game.stake(team)),
             asked: game.card().map(shown).zip(game.play().cloned()),
             is_race: game.is_race(),
-            peek: peeked.map(|card| card.item().right_answer().to_owned()),
+            peek: game.card().filter(|_| may_peek).map(ShownCard::revealed),
             report,
             winners: game.outcome().map(|outcome| outcome.winners).unwrap_or_default(),
         }

@@ -1,6 +1,8 @@
 //! The deal, and who attacks first.
 
 use cards::{Card, CardSet, Deck, Suit};
+use rand::seq::SliceRandom;
+use rand::{Rng, RngExt};
 use serde::{Deserialize, Serialize};
 
 use super::rules::HAND_SIZE;
@@ -73,7 +75,7 @@ impl Setup {
         let mut deck = Deck::from_rank(rules.deck.lowest_rank());
         // Each new attempt gets a shuffle of its own, so that this cannot go round in a circle.
         let mut shuffle = number;
-        let mut setup = loop {
+        let setup = loop {
             deck.shuffle_numbered(shuffle);
             let setup = Self::new(rules, deck.cards().to_vec(), 0);
             if !(rules.redeal_long_suit && setup.has_long_suit()) {
@@ -81,10 +83,42 @@ impl Setup {
             }
             shuffle = shuffle.wrapping_add(1 << 32);
         };
-        let holder = setup.lowest_trump().map(|(_, seat)| seat);
-        setup.shows_trump = first.is_none() && holder.is_some();
-        setup.first = first.or(holder).unwrap_or((number % rules.players as u64) as Seat);
-        setup.check().map(|()| setup)
+        setup.led_by(first, (number % rules.players as u64) as Seat)
+    }
+
+    /// A deal that has no number. Between people this is the one to use, with a generator that cannot be
+    /// predicted: a number that can be told to a friend can also be searched for from one's own hand.
+    ///
+    /// `first` is as in [`Setup::numbered`].
+    ///
+    /// ```
+    /// use games::durak::{Rules, Setup};
+    /// use rand::{SeedableRng, rngs::StdRng};
+    ///
+    /// let deal = |secret| Setup::shuffled(Rules::default(), &mut StdRng::from_seed(secret), None);
+    /// assert_ne!(deal([1; 32])?.deal(), deal([2; 32])?.deal());
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn shuffled<R: Rng + ?Sized>(
+        rules: Rules,
+        rng: &mut R,
+        first: Option<Seat>,
+    ) -> Result<Self, SetupError> {
+        rules.check()?;
+        let mut setup = Self::new(rules, rules.deck.cards().iter().collect(), 0);
+        setup.deal.shuffle(rng);
+        while rules.redeal_long_suit && setup.has_long_suit() {
+            setup.deal.shuffle(rng);
+        }
+        setup.led_by(first, rng.random_range(0..rules.players as u32) as Seat)
+    }
+
+    /// Gives the first attack to `first`, or else to the lowest trump, or else to `lot`.
+    fn led_by(mut self, first: Option<Seat>, lot: Seat) -> Result<Self, SetupError> {
+        let holder = self.lowest_trump().map(|(_, seat)| seat);
+        self.shows_trump = first.is_none() && holder.is_some();
+        self.first = first.or(holder).unwrap_or(lot);
+        self.check().map(|()| self)
     }
 
     /// The table's rules.

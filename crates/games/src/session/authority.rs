@@ -32,8 +32,8 @@ pub struct Session<G: Seated> {
     record: Record<G>,
     revision: Revision,
     occupants: BTreeMap<usize, Occupant>,
-    /// For each action, the seat that decided on it, or `None` if there was no choice.
-    deciders: Vec<Option<Seat>>,
+    /// For each action, its seat and whether that had no choice.
+    deciders: Vec<(Seat, bool)>,
     /// How many of the first actions cannot be taken back.
     undo_floor: usize,
     abandoned: bool,
@@ -140,7 +140,7 @@ impl<G: Seated> Session<G> {
     }
 
     /// Takes back the last decision of a person, if it was `seat`'s, with the computers' moves and
-    /// the forced ones that followed. Returns those actions in the order they were played.
+    /// its own forced ones that followed. Returns those actions in the order they were played.
     pub fn undo(
         &mut self,
         seat: Seat,
@@ -175,19 +175,22 @@ impl<G: Seated> Session<G> {
     fn last_decision(&self, seat: Seat) -> Option<usize> {
         let is_computer =
             |decider| matches!(decider, Seat::Player(p) if self.occupant(p) == Occupant::Computer);
-        let mut decisions = self.deciders.iter().enumerate().skip(self.undo_floor).rev();
-        let (place, decider) = decisions
-            .find_map(|(place, decider)| Some((place, decider.filter(|&d| !is_computer(d))?)))?;
+        // Another person's move counts even if it was forced, or undo would tell that they had no choice.
+        let counts = |&(_, &(decider, is_forced)): &(usize, &(Seat, bool))| {
+            !(is_computer(decider) || is_forced && self.acts_for(seat, decider))
+        };
+        let (place, &(decider, _)) =
+            self.deciders.iter().enumerate().skip(self.undo_floor).rev().find(counts)?;
         self.acts_for(seat, decider).then_some(place)
     }
 }
 
-fn decider<G: Seated>(state: &G, action: &G::Action) -> Option<Seat> {
+fn decider<G: Seated>(state: &G, action: &G::Action) -> (Seat, bool) {
     let actor = state.actor(action);
-    (actor == Seat::Host || !state.is_forced()).then_some(actor)
+    (actor, actor != Seat::Host && state.is_forced())
 }
 
-fn deciders<G: Seated>(record: &Record<G>) -> Vec<Option<Seat>> {
+fn deciders<G: Seated>(record: &Record<G>) -> Vec<(Seat, bool)> {
     let later = record.history().map(|(_, state)| state);
     let states = std::iter::once(record.opening().clone()).chain(later);
     record.actions().iter().zip(states).map(|(action, state)| decider(&state, action)).collect()

@@ -23,7 +23,7 @@ pub trait Seated: Game {
         self.to_move().map_or(Seat::Host, Seat::Player)
     }
 
-    /// Whether the player to move has nothing to decide. Undo does not stop at such a move.
+    /// Whether the player to move has nothing to decide. Their undo does not stop at such a move.
     fn is_forced(&self) -> bool {
         false
     }
