@@ -19,7 +19,7 @@ platform::export_activity!(rooms::App);
 /// What the binary and the UI tests need. It may change in any release.
 #[doc(hidden)]
 pub mod internal {
-    pub use parlor_ui::{AppWindow, Clicks, Nav, QuizNav, Screen};
+    pub use parlor_ui::{AppWindow, Clicks, Nav, QuizMedia, QuizNav, Screen};
 
     pub use crate::platform::*;
     pub use crate::rooms::App;

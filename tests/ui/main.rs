@@ -5,6 +5,7 @@ mod double_clicks;
 mod dreidel;
 mod driver;
 mod durak;
+mod joining;
 mod limits;
 mod monkey;
 mod quiz;

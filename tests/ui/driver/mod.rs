@@ -6,6 +6,7 @@ mod device;
 mod disk;
 mod find;
 mod legibility;
+mod network;
 
 use std::cell::Cell;
 use std::rc::Rc;
@@ -20,6 +21,7 @@ use slint::{ComponentHandle, LogicalPosition, LogicalSize, SharedString};
 
 pub use device::{Device, files_under};
 pub use find::{Area, label_of};
+pub use network::{Phone, Relay, Way};
 
 pub type Size = (u16, u16);
 pub const PHONE: Size = (360, 640);

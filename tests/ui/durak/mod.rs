@@ -1,6 +1,7 @@
 //! Durak, played through the real UI. This file stages games and plays moves for the tests.
 
 mod coach;
+mod friends;
 mod play;
 mod records;
 mod tour;

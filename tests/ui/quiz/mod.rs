@@ -7,6 +7,8 @@ mod editor;
 mod house_rules;
 mod import;
 mod media;
+mod phones;
+mod screen;
 mod show;
 mod stored;
 mod tour;
