@@ -1,6 +1,9 @@
 <?xml version="1.0" encoding="utf-8"?>
-<!-- The app as Android sees it: one native activity, no permissions. build-apk adds the version and the API levels. -->
+<!-- The app as Android sees it: one native activity, one permission. build-apk adds the version and the API levels. -->
 <manifest xmlns:android="http://schemas.android.com/apk/res/android" package="app.parlor.games">
+
+    <!-- For playing between devices. Android grants it without asking. -->
+    <uses-permission android:name="android.permission.INTERNET" />
 
     <!--
         hasCode: the Java helpers of Slint and of the file picker load from inside the library.

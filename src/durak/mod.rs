@@ -140,6 +140,10 @@ impl Room for DurakRoom {
             DurakPage::History => self.history.show(),
             DurakPage::People | DurakPage::Setup | DurakPage::Rules | DurakPage::Log => {}
         }
+        // A dark screen would drop out of the room while the others gather.
+        if self.trail.is_active() && (self.guest.is_some() || self.hosted.hosting.is_inviting()) {
+            self.shell.platform().keep_awake(true);
+        }
         adapter.set_for_friends(self.trail.passes(DurakPage::People));
         adapter.set_page(page);
         adapter.set_sheet(self.trail.sheet());

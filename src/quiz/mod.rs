@@ -269,8 +269,7 @@ impl QuizRoom {
         };
         self.report = report.unwrap_or_default();
         self.report.show(&self.shell);
-        let has_pupils =
-            self.trail.passes(QuizPage::Game) && !self.phones.register().pupils.is_empty();
+        let has_pupils = self.trail.passes(QuizPage::Game) && self.report_on_pupils();
         self.shell.global::<QuizReportAdapter>().set_has_pupils(has_pupils);
     }
 }

@@ -32,7 +32,11 @@ export function codeScreen(code, problem, join) {
   const attributes = { value: code, dir: "ltr", inputmode: "numeric", maxlength: "20" };
   const [label, input] = field("code", say("code"), attributes);
   const submit = () => join(input.value.replace(/[\s-]/g, ""));
-  return { key: "code", heading: say("joinGame"), body: [form(say("join"), submit, label, input, problemLine(problem))] };
+  return {
+    key: "code",
+    heading: say("joinGame"),
+    body: [form(say("join"), submit, label, input, problemLine(problem))],
+  };
 }
 
 /**
@@ -57,7 +61,11 @@ export function nameScreen(door, problem, enter) {
     enter(input.value, team < 0 ? null : team);
   };
   const choice = make("fieldset", {}, make("legend", {}, say("team")), any, ...teams);
-  return { key: "name", heading: say("whoAreYou"), body: [form(say("join"), submit, label, input, problemLine(problem), choice)] };
+  return {
+    key: "name",
+    heading: say("whoAreYou"),
+    body: [form(say("join"), submit, label, input, problemLine(problem), choice)],
+  };
 }
 
 /**

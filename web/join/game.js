@@ -107,7 +107,8 @@ function racing(game, pupil, deeds) {
   const attributes = { id: "buzzer", class: `buzzer team-${pupil.team}`, disabled: !isOpen };
   const buzzer = button(attributes, deeds.buzz, say("buzz"));
   // A click comes only when the finger lifts.
-  for (const press of ["touchstart", "mousedown"]) buzzer.addEventListener(press, () => isOpen && deeds.buzz());
+  for (const press of ["touchstart", "mousedown"])
+    buzzer.addEventListener(press, () => isOpen && deeds.buzz());
   const heading = say(pupil.has_buzzed ? "buzzed" : isOpen ? "buzzersOpen" : "getReady");
   return { heading, body: [buzzer, question] };
 }
@@ -126,13 +127,24 @@ function answering(game, question, { team, ballot }, deeds) {
   const choices = question.choices.map(({ label, text, is_struck }, place) => {
     const attributes = { class: "choice", dir: question.text.rtl ? "rtl" : "ltr", disabled: is_struck };
     const face = [make("span", { class: "letter" }, label), " ", rich(text)];
-    return button(Object.assign(attributes, state(place, `choice-${place}`)), () => deeds.answer(place), ...face);
+    return button(
+      Object.assign(attributes, state(place, `choice-${place}`)),
+      () => deeds.answer(place),
+      ...face,
+    );
   });
   const written = ballot !== null && typeof ballot === "object" ? ballot.words : "";
-  const [label, input] = field("words", say("yourAnswer"), { value: written, maxlength: String(game.longest_answer) });
-  const pad = choices.length === 0 && form(say("send"), () => deeds.answer({ words: input.value }), label, input);
-  const pass = isOurs && game.can_pass && button(state("pass", "pass"), () => deeds.answer("pass"), say("pass"));
-  const news = [ballot !== null && say("answerSent"), game.is_time_up && say("timeUp")].filter(Boolean).join(" ");
+  const [label, input] = field("words", say("yourAnswer"), {
+    value: written,
+    maxlength: String(game.longest_answer),
+  });
+  const pad =
+    choices.length === 0 && form(say("send"), () => deeds.answer({ words: input.value }), label, input);
+  const pass =
+    isOurs && game.can_pass && button(state("pass", "pass"), () => deeds.answer("pass"), say("pass"));
+  const news = [ballot !== null && say("answerSent"), game.is_time_up && say("timeUp")]
+    .filter(Boolean)
+    .join(" ");
   const heading = isOurs ? say("yourQuestion") : say("theirQuestion", nameOf(game, game.team));
   return { heading, body: [card(question), ...choices, pad, pass, hint(news)], news };
 }

@@ -146,7 +146,10 @@ function switchTo(language) {
   speak(language);
   fill(byId("leave"), say("otherCode"));
   for (const choice of Array.from(byId("languages").children)) {
-    choice.setAttribute("aria-pressed", String(choice.getAttribute("lang") === document.documentElement.lang));
+    choice.setAttribute(
+      "aria-pressed",
+      String(choice.getAttribute("lang") === document.documentElement.lang),
+    );
   }
 }
 

@@ -229,9 +229,9 @@ class Profile {
 export const STILL = { "settings.json": '{"version": 1, "reduce_motion": true}' };
 
 /** A test with a server of its own. `expected` matches the console errors that it provokes on purpose. */
-export function browserTest(name, body, expected = undefined) {
+export function browserTest(name, body, expected = undefined, server = serve) {
   test(name, { timeout: LONGEST_TEST }, async () => {
-    const [host, faults, contexts] = [await serve(SITE), [], []];
+    const [host, faults, contexts] = [await server(SITE), [], []];
     const profile = async (device, options = {}) => {
       contexts.push(await browser.newContext({ ...device, ...options }));
       return new Profile(contexts.at(-1), device, host, faults);
@@ -240,7 +240,7 @@ export function browserTest(name, body, expected = undefined) {
       await body({ host, profile });
     } finally {
       await Promise.all(contexts.map((context) => context.close()));
-      host.close();
+      await host.close();
       assert.deepEqual(
         faults.filter((fault) => !expected?.test(fault)),
         [],

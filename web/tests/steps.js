@@ -24,17 +24,19 @@ export async function answer(tab, tile) {
   await tab.tap("Continue");
 }
 
-/** Plays the first card that can be played, or else takes or ends the bout, until the game is over. */
+/** The first card that can be played, or else the button that takes or ends the bout. */
+export async function durakMove(tab) {
+  const controls = (await tab.parts()).filter(({ isControl }) => isControl);
+  const labelled = (pattern) => controls.find(({ label }) => pattern.test(label));
+  const card = controls.find(({ id, description }) => id === "hand-card" && description);
+  return labelled(/^Rematch$/) ?? labelled(/^(Beat |Lead$)/) ?? card ?? labelled(/^(Take|Done)$/);
+}
+
+/** Makes such moves until the game is over. */
 export async function playDurak(tab) {
-  const next = async () => {
-    const controls = (await tab.parts()).filter(({ isControl }) => isControl);
-    const labelled = (pattern) => controls.find(({ label }) => pattern.test(label));
-    const card = controls.find(({ id, description }) => id === "hand-card" && description);
-    return labelled(/^Rematch$/) ?? labelled(/^(Beat |Lead$)/) ?? card ?? labelled(/^(Take|Done)$/);
-  };
   // The table moves on by itself, so a tap may come too late. The next one then makes up for it.
   for (;;) {
-    const part = await tab.until(next, "a turn");
+    const part = await tab.until(() => durakMove(tab), "a turn");
     if (part.label === "Rematch") return;
     await tab.tapPart(part);
     await tab.page.waitForTimeout(600);

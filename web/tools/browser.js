@@ -1,9 +1,10 @@
-// A Chromium and a server on loopback, for the tests and the benchmark.
+// A Chromium, and a server or a relay on loopback, for the tests and the benchmark.
 
-import { execFileSync } from "node:child_process";
+import { execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
 import { createServer } from "node:http";
 import { join, resolve } from "node:path";
+import { createInterface } from "node:readline";
 import { chromium } from "playwright-core";
 import sirv from "sirv";
 import { ROOT } from "./places.js";
@@ -54,6 +55,54 @@ export async function serve(folder) {
   return host;
 }
 
+/**
+ * @param {"debug" | "release"} profile
+ * @param {string} path
+ * @returns {string}
+ */
+function built(profile, path) {
+  return join(resolve(ROOT, process.env.CARGO_TARGET_DIR ?? "target"), profile, path);
+}
+
+/**
+ * @typedef {object} Relay
+ * @property {string} url
+ * @property {() => Promise<unknown>} close Kills it.
+ * @property {() => Promise<void>} start Runs it again, at the same address.
+ */
+
+/**
+ * @param {string} site
+ * @returns {Promise<Relay>} `parlor-relay`, serving that folder.
+ */
+export async function serveByRelay(site) {
+  // Its own tests build it with the whole workspace's features, and so share the app's build.
+  execFileSync("cargo", "test --quiet --locked --workspace --test sockets --no-run".split(" "), {
+    cwd: ROOT,
+  });
+  /** @type {Relay} */
+  const relay = {
+    url: "http://127.0.0.1:0/",
+    close: async () => {},
+    start: async () => {
+      const child = spawn(built("debug", "parlor-relay"), [
+        "--listen",
+        new URL(relay.url).host,
+        "--site",
+        site,
+      ]);
+      const ended = once(child, "exit");
+      relay.close = () => Promise.all([child.kill("SIGKILL"), ended]);
+      relay.url = await new Promise((listening, failed) => {
+        createInterface(child.stderr).once("line", (line) => listening(`${line.split(" ").at(-1)}/`));
+        ended.then(() => failed(new Error("parlor-relay has stopped")));
+      });
+    },
+  };
+  await relay.start();
+  return relay;
+}
+
 /** @typedef {{ request: number[], reply: number[], milliseconds: number }} Thought */
 
 /**
@@ -65,8 +114,7 @@ export function thinkNatively(games, profile) {
   // With the whole workspace's features, it shares what the app's build has compiled.
   const command = `build --quiet --locked --profile ${profile} --workspace --example expert-moves`;
   execFileSync("cargo", command.split(" "), { cwd: ROOT });
-  const target = resolve(ROOT, process.env.CARGO_TARGET_DIR ?? "target");
-  const program = join(target, profile === "dev" ? "debug" : profile, "examples/expert-moves");
+  const program = built(profile === "dev" ? "debug" : profile, "examples/expert-moves");
   const lines = execFileSync(program, [String(games)], { encoding: "utf8", maxBuffer: 1 << 28 });
   return lines
     .trim()

@@ -72,11 +72,20 @@ impl DurakRoom {
             .and_then(|(at, roll)| roll.sitters.get(at))
             .is_some_and(|own| own.place != Place::Waiting);
         let is_playing = is_seated && roll.as_ref().is_some_and(|roll| !roll.is_gathering);
-        page.set_can_go(is_playing || (is_host && roll.as_ref().is_some_and(Self::can_deal)));
-        page.set_onward(match is_playing {
-            true => words.invoke_to_game(),
-            false if is_host => words.invoke_deal(),
-            false => words.invoke_host_deals(),
+        page.set_waiting(match roll.as_ref().filter(|_| is_host) {
+            _ if is_playing => SharedString::new(),
+            None => words.invoke_host_deals(),
+            Some(roll) if Self::can_deal(roll) => SharedString::new(),
+            Some(roll) => roll.away().first().map_or_else(
+                || words.invoke_alone(),
+                |&at| {
+                    words.invoke_waiting_for(person_name(
+                        self.shell.window(),
+                        &roll.sitters[at].name,
+                        at,
+                    ))
+                },
+            ),
         });
         let Some(Roll { rules, level, sitters, allows_help, is_gathering }) = roll else { return };
         let (opponents, deck) = (count(rules.players - 1), count(usize::from(rules.deck)));

@@ -1,11 +1,12 @@
 //! The pupils who take part in one game from their phones, and what each has answered.
 
 use std::collections::BTreeMap;
+use std::ops::Not;
 
 use games::contest::{Spot, Tile};
 use rand::Rng;
 use rand::seq::SliceRandom;
-use relay::DeviceId;
+use relay::{Code, DeviceId};
 use serde::{Deserialize, Serialize};
 
 use crate::shell::tidy_name;
@@ -14,6 +15,8 @@ use crate::storage::Document;
 #[derive(Clone, Default, Serialize, Deserialize)]
 #[serde(default)]
 pub(crate) struct Register {
+    /// The code under which its devices came in.
+    room: Option<Code>,
     pub(crate) is_locked: bool,
     pub(crate) pupils: Vec<Pupil>,
     /// The devices that have been let in to show the game to the class.
@@ -30,6 +33,9 @@ pub(crate) struct Pupil {
     /// Another phone that has given this name while the first was away. It yields when that is back.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub(crate) spare: Option<DeviceId>,
+    /// Those phones were in an earlier room, so the next to give this name is the first again.
+    #[serde(default, skip_serializing_if = "Not::not")]
+    has_left: bool,
     /// What the pupil would have the team stake, while it is waited for.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub(crate) stake: Option<u32>,
@@ -123,6 +129,9 @@ impl Register {
         match self.named(&name) {
             _ if name.is_empty() => return Err(NameRefusal::NameEmpty),
             Some(at) if is_present(self.pupils[at].phone()) => return Err(NameRefusal::NameTaken),
+            Some(at) if std::mem::take(&mut self.pupils[at].has_left) => {
+                (self.pupils[at].device, self.pupils[at].spare) = (device, None);
+            }
             Some(at) => self.pupils[at].spare = Some(device),
             None if self.pupils.len() >= Self::MOST_PUPILS => return Err(NameRefusal::Full),
             None => {
@@ -133,6 +142,7 @@ impl Register {
                     team,
                     device,
                     spare: None,
+                    has_left: false,
                     stake: None,
                     ballots: BTreeMap::new(),
                 });
@@ -195,7 +205,18 @@ impl Register {
             |pupil: &Pupil| Pupil { stake: None, ballots: BTreeMap::new(), ..pupil.clone() };
         let pupils =
             self.pupils.iter().filter(|pupil| is_present(pupil.phone())).map(fresh).collect();
-        Self { pupils, screens: self.screens.clone(), is_locked: self.is_locked }
+        Self { pupils, screens: self.screens.clone(), ..*self }
+    }
+
+    /// A game that goes on another day has another room, which begins unlocked. Says whether it is one.
+    pub(crate) fn meet_in(&mut self, room: Code) -> bool {
+        let is_new = self.room.replace(room).is_some_and(|earlier| earlier != room);
+        if is_new {
+            self.is_locked = false;
+            self.screens.clear();
+            self.pupils.iter_mut().for_each(|pupil| pupil.has_left = true);
+        }
+        is_new
     }
 
     /// Moves the pupils of any team that the game does not have.

@@ -4,11 +4,19 @@ use games::contest::{Scene, ShownCard};
 use slint::SharedString;
 
 use crate::quiz::QuizRoom;
-use crate::quiz::data::{Ballot, Pupil, key};
+use crate::quiz::data::{Ballot, Pupil, Register, key};
 use crate::quiz::table::{QUESTION_HEADINGS, cell, question_cells};
 use crate::quiz::words::{called, card_title, directed, team_names};
 use crate::shell::{Handle, Shell, count, index, isolate, model};
 use crate::ui::{PupilLine, PupilWords, QuizPupilsAdapter, QuizWords};
+
+/// The pupils of the game whose report is open.
+#[derive(Default)]
+pub(super) struct Reported {
+    register: Register,
+    /// The line whose answers are listed.
+    opened: Option<usize>,
+}
 
 /// A pupil's answer to a question that has been played.
 struct Answer<'a> {
@@ -31,7 +39,7 @@ fn answers<'a>(quiz: &'a Scene, pupil: &'a Pupil) -> impl Iterator<Item = Answer
 pub(super) fn connect(shell: &Shell, room: &Handle<QuizRoom>) {
     let page = shell.global::<QuizPupilsAdapter>();
     page.on_open(room.call1(|room, at| {
-        let opened = &mut room.phones.roster.opened;
+        let opened = &mut room.phones.reported.opened;
         *opened = Some(index(at)).filter(|&at| *opened != Some(at));
         room.list_answers();
     }));
@@ -39,9 +47,21 @@ pub(super) fn connect(shell: &Shell, room: &Handle<QuizRoom>) {
 }
 
 impl QuizRoom {
+    /// Finds the pupils of the game on the table, and says whether there are any.
+    pub(in crate::quiz) fn report_on_pupils(&mut self) -> bool {
+        let Some(view) = self.table.view() else { return false };
+        let mut register = match self.table.file() {
+            game if game == self.phones.game => self.phones.class.register.clone(),
+            game => self.shell.store().load(&Register::file(game)).unwrap_or_default(),
+        };
+        register.fit(view.scene.teams.len());
+        self.phones.reported = Reported { register, opened: None };
+        !self.phones.reported.register.pupils.is_empty()
+    }
+
     pub(in crate::quiz) fn show_pupils_answers(&mut self) {
-        let Some(view) = self.phones.public() else { return };
-        let (quiz, register) = (&view.scene, self.phones.register());
+        let Some(view) = self.table.view() else { return };
+        let (quiz, register) = (&view.scene, &self.phones.reported.register);
         let (teams, words) =
             (team_names(&self.shell, &quiz.teams), self.shell.global::<PupilWords>());
         let marked = count(quiz.report.iter().filter(|(card, _)| card.key.is_some()).count());
@@ -65,11 +85,12 @@ impl QuizRoom {
     }
 
     fn list_answers(&self) {
-        let (page, register) = (self.shell.global::<QuizPupilsAdapter>(), self.phones.register());
-        let opened = self.phones.roster.opened;
+        let (page, register) =
+            (self.shell.global::<QuizPupilsAdapter>(), &self.phones.reported.register);
+        let opened = self.phones.reported.opened;
         page.set_opened(opened.map_or(-1, count));
         let at = opened.and_then(|line| register.in_order().get(line).copied());
-        let Some((at, view)) = at.zip(self.phones.public()) else { return };
+        let Some((at, view)) = at.zip(self.table.view()) else { return };
         let lines =
             answers(&view.scene, &register.pupils[at]).map(|answer| self.answer_line(&answer));
         page.set_answers(Vec::from_iter(lines).join("\n").into());
@@ -98,8 +119,8 @@ impl QuizRoom {
 
     /// A row for each pupil and question. Like the teams' report, it stays in English.
     fn save_answers(&mut self) {
-        let Some((view, notes)) = self.phones.public().zip(self.table.notes()) else { return };
-        let (quiz, register) = (&view.scene, self.phones.register());
+        let Some((view, notes)) = self.table.view().zip(self.table.notes()) else { return };
+        let (quiz, register) = (&view.scene, &self.phones.reported.register);
         let teams = team_names(&self.shell, &quiz.teams);
         let of_game = [notes.date(), notes.class.clone(), quiz.title.clone()];
         let headings = [

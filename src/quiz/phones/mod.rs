@@ -55,6 +55,7 @@ pub(super) struct Phones {
     /// Whether the moderator's screen shows the answers. `None` until they have been asked.
     shows_answers: Option<bool>,
     roster: roster::Marks,
+    reported: answers::Reported,
     telling: Timer,
     saving: Timer,
     race: Timer,
@@ -65,7 +66,7 @@ impl Phones {
         roster::connect(shell, room);
         answers::connect(shell, room);
         let (class, game, stored, views, refusals, formulas, outlines) = Default::default();
-        let (window, shows_answers, roster, telling, saving, race) = Default::default();
+        let (window, shows_answers, roster, reported, telling, saving, race) = Default::default();
         Self {
             hosting: Hosting::new(shell, room),
             courier: Courier::new(
@@ -82,14 +83,11 @@ impl Phones {
             window,
             shows_answers,
             roster,
+            reported,
             telling,
             saving,
             race,
         }
-    }
-
-    pub(super) fn register(&self) -> &Register {
-        &self.class.register
     }
 
     fn public(&self) -> Option<Rc<View<Scene>>> {
@@ -166,6 +164,10 @@ impl QuizRoom {
             self.phones.hosting.attach(false);
         }
         if self.phones.game != self.table.file() {
+            // A look at an old game's results leaves the class where it is.
+            if own.is_over && self.phones.views.is_some() && !self.trail.passes(QuizPage::Pupils) {
+                return;
+            }
             self.open_register(own.is_over);
         }
         if self.phones.views.as_ref().is_none_or(|(seen, _)| !Rc::ptr_eq(seen, &own))
@@ -284,7 +286,8 @@ impl QuizRoom {
         self.phones.telling.stop();
         let Some(view) = self.phones.public() else { return };
         let Phones { hosting, class, .. } = &mut self.phones;
-        if class.register.restore(|device| hosting.has(device)) {
+        let has_moved = hosting.code().is_some_and(|room| class.register.meet_in(room));
+        if class.register.restore(|device| hosting.has(device)) || has_moved {
             self.save_register_soon();
         }
         self.tell_strangers(&view.scene);
@@ -337,21 +340,27 @@ impl QuizRoom {
     }
 
     fn tell_screens(&mut self, view: &View<Scene>) {
-        let Phones { hosting, class: Class { register, .. }, courier, window, .. } =
+        let Phones { hosting, class: Class { register, .. }, courier, window, game, .. } =
             &mut self.phones;
         window.take_if(|window| !window.is_open());
         if window.is_none() && !register.screens.iter().any(|&screen| hosting.has(screen)) {
             return;
         }
+        let is_on_table = self.table.file() == game;
         let review = match self.trail.page() {
+            _ if !is_on_table => None,
             QuizPage::Review if self.trail.passes(QuizPage::Game) => self.report.shown(&self.shell),
             QuizPage::Game => self.table.review(),
             _ => None,
         };
         let poster = hosting.poster().filter(|_| self.trail.page() == QuizPage::Pupils);
         let pupils = register.pupils.iter().filter(|pupil| hosting.has(pupil.phone())).count();
-        let board =
-            Board::new(view, review, self.table.countdown(), poster.map(|poster| (poster, pupils)));
+        let board = Board::new(
+            view,
+            review,
+            self.table.countdown().filter(|_| is_on_table),
+            poster.map(|poster| (poster, pupils)),
+        );
         window.iter_mut().for_each(|window| window.show(&board));
         let mut piece = courier.next(&board.pictures());
         let own = |&screen: &DeviceId| {

@@ -24,8 +24,6 @@ pub(super) struct Marks {
     listed: Vec<DeviceId>,
     chosen: Option<DeviceId>,
     tags: Rc<VecModel<PupilTag>>,
-    /// The line of the report whose answers are listed.
-    pub(super) opened: Option<usize>,
 }
 
 pub(super) fn connect(shell: &Shell, room: &Handle<QuizRoom>) {
@@ -73,7 +71,7 @@ pub(super) fn connect(shell: &Shell, room: &Handle<QuizRoom>) {
 impl QuizRoom {
     pub(in crate::quiz) fn show_roster(&mut self) {
         let Phones { class, hosting, roster, window, shows_answers, views, .. } = &mut self.phones;
-        let (page, Register { pupils, screens, is_locked }) =
+        let (page, Register { pupils, screens, is_locked, .. }) =
             (self.shell.global::<QuizPupilsAdapter>(), &class.register);
         page.set_present(count(pupils.iter().filter(|pupil| hosting.has(pupil.phone())).count()));
         let Some((_, view)) = views.as_ref().filter(|_| self.trail.page() == QuizPage::Pupils)

@@ -141,6 +141,17 @@ fn a_name_leads_back_to_its_place_and_the_first_phone_keeps_its_right() {
     );
     assert!(register.restore(|device| device == phone(1)));
     assert_eq!((register.find(phone(7)), register.find(phone(1))), (None, Some(1)));
+
+    register.is_locked = true;
+    let rooms =
+        ["00000001", "00000001", "00000002"].map(|code| register.meet_in(code.parse().unwrap()));
+    assert_eq!((rooms, register.is_locked), ([false, false, true], false));
+    register.admit(phone(8), "Pupil 1", None, 2, |_| false).unwrap();
+    assert_eq!(
+        register.pupils[1].device,
+        phone(8),
+        "on another day, the first to come has the right"
+    );
 }
 
 #[test]

@@ -108,6 +108,7 @@ impl Table for QuizTable {
                 self.thinking = Stopwatch::at(stopped.map(Countdown::spent).unwrap_or_default());
                 (self.timed_wait, self.marks.review, self.correcting) = (self.wait(), None, None);
                 self.shell.global::<QuizBoardAdapter>().set_cursor(-1);
+                self.poll = Poll::default();
             }
             Change::Played => self.follow_action(),
             Change::Rewritten => self.marks.review = None,

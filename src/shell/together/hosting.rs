@@ -116,6 +116,10 @@ impl<H: Host> Hosting<H> {
         self.link.is_some()
     }
 
+    pub(crate) fn code(&self) -> Option<Code> {
+        self.link.as_ref().map(|link| link.invitation.code)
+    }
+
     /// Those who are connected.
     pub(crate) fn guests(&self) -> impl Iterator<Item = DeviceId> {
         self.guests.all()

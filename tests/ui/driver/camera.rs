@@ -9,10 +9,12 @@
 //!
 //! A process has one real event loop, so run one tour at a time.
 
+use std::cell::RefCell;
 use std::env;
 use std::fs::{self, File};
 use std::path::PathBuf;
-use std::time::Duration;
+use std::rc::Rc;
+use std::time::{Duration, Instant};
 
 use parlor::internal::Language;
 use slint::ComponentHandle;
@@ -61,6 +63,21 @@ impl Parlor {
             self.app().set_language(None);
         }
         self.resize(own_size);
+    }
+
+    /// Runs the real event loop, and gives how long each of its turns took, drawing included.
+    pub fn turns_of_loop(&self, time: Duration) -> Vec<Duration> {
+        assert!(is_on(), "this needs a real window: set PARLOR_SHOTS");
+        let (moments, pulse) =
+            (Rc::new(RefCell::new(vec![Instant::now()])), slint::Timer::default());
+        let (noted, device) = (Rc::clone(&moments), Rc::clone(&self.device));
+        pulse.start(slint::TimerMode::Repeated, Duration::from_millis(1), move || {
+            let before = *noted.borrow().last().unwrap();
+            device.clock.set(device.clock.get() + before.elapsed());
+            noted.borrow_mut().push(Instant::now());
+        });
+        run_for(time);
+        moments.take().windows(2).map(|pair| pair[1] - pair[0]).collect()
     }
 
     /// Saves the window as it is this instant, if the camera is on.

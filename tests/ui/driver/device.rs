@@ -1,16 +1,19 @@
 //! A pretend device: a temporary data folder, a clock that tests move, and scripted file dialogs.
 
 use std::cell::{Cell, RefCell};
+use std::io;
+use std::net::Ipv4Addr;
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
 use std::time::Duration;
 
 use chrono::{DateTime, FixedOffset, Local};
 use parlor::internal::{
-    Abandon, AppWindow, Disk, Done, Folder, Network, Paste, PickedFile, Platform, Sockets, Sound,
-    Threads, Wanted,
+    Abandon, AppWindow, Disk, Done, Folder, Line, Network, Paste, PickedFile, Platform, Server,
+    Sockets, Sound, Threads, Wanted,
 };
 use parlor_jobs::picture::Add;
+use relay::{Address, Call, Heard};
 use slint::platform::{Clipboard, PlatformError};
 use slint::{ComponentHandle, Timer};
 use tempfile::TempDir;
@@ -24,7 +27,7 @@ pub struct Device {
     pub reads: Rc<Cell<usize>>,
     threads: Threads,
     sockets: Sockets,
-    /// How often the app has asked for the network.
+    /// How many sockets the app has asked for.
     pub calls: Cell<usize>,
     /// The window that the app opened last beside its first.
     pub second_window: RefCell<Option<AppWindow>>,
@@ -107,14 +110,34 @@ impl Device {
     }
 }
 
+impl Network for Device {
+    fn dial(&self, call: Call, hear: Box<dyn Fn(Heard)>) -> io::Result<Box<dyn Line>> {
+        self.calls.set(self.calls.get() + 1);
+        self.sockets.dial(call, hear)
+    }
+
+    /// Never on the usual port, where one test's guests could meet another's host.
+    fn serve(&self, port: u16) -> io::Result<Box<dyn Server>> {
+        self.calls.set(self.calls.get() + 1);
+        self.sockets.serve(if port == 7373 { 0 } else { port })
+    }
+
+    fn addresses(&self) -> Vec<Ipv4Addr> {
+        self.sockets.addresses()
+    }
+
+    fn site(&self) -> Option<Address> {
+        None
+    }
+}
+
 impl Platform for Device {
     fn disk(&self) -> Rc<dyn Disk> {
         Rc::new(CountedDisk(self.folder.clone(), self.reads.clone()))
     }
 
     fn network(&self) -> &dyn Network {
-        self.calls.set(self.calls.get() + 1);
-        &self.sockets
+        self
     }
 
     fn has_windows(&self) -> bool {

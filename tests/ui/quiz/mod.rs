@@ -3,6 +3,7 @@
 mod boards;
 mod classes;
 mod classroom;
+mod crowd;
 mod editor;
 mod house_rules;
 mod import;

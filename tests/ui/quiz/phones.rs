@@ -62,7 +62,7 @@ fn votes(app: &Parlor, text: &str) -> String {
 }
 
 #[test]
-fn a_game_on_one_device_never_asks_for_the_network() {
+fn a_game_on_one_device_opens_no_socket() {
     let app = game(TABLET);
     press(&app, "Cats for 100");
     answer(&app, "yes");
@@ -82,7 +82,7 @@ fn a_game_on_one_device_never_asks_for_the_network() {
 #[test]
 fn the_team_in_turn_is_polled_and_the_report_has_every_pupil_s_answers() {
     let app = game(TABLET);
-    let (_, phones) = class(&app);
+    let (way, phones) = class(&app);
     let [ana, ben, cy] = &phones;
     app.expect("Pupils here: 3");
     press(&app, "Cats for 100");
@@ -127,6 +127,12 @@ fn the_team_in_turn_is_polled_and_the_report_has_every_pupil_s_answers() {
     app.tap_each(&["Back", "Back", "Play again", "Start the game"]);
     await_stage(&app, &phones, "picking");
     assert_eq!(cy.own("pupil/team"), 1, "the class comes along into the next game");
+    app.tap_each(&["Back", "Classes"]);
+    app.tap_starting("Result of");
+    app.tap_each(&["Go through the questions", "Each pupil's answers"]);
+    app.expect("Red Team · right: 1 of 2 · answers: 2");
+    let _late = pupil(&app, &way, 4, "Dov", 1);
+    assert_eq!(cy.all("game/stage"), "picking", "a look at old results leaves it there");
 }
 
 #[test]
