@@ -25,7 +25,7 @@ use crate::shell::{AnyRoom, AnyTable, Dialect, Entry, Handle, Room, Shell, Trail
 use crate::storage::Stored;
 use crate::ui::{
     DurakAdapter, DurakHistoryAdapter, DurakOptionsAdapter, DurakPage, DurakSetupAdapter,
-    DurakSheet, DurakTableAdapter,
+    DurakSheet, DurakTableAdapter, DurakWords,
 };
 
 pub(crate) const DIALECT: Dialect = Dialect { game: "durak", version: 1 };
@@ -80,6 +80,9 @@ fn connect_callbacks(shell: &Shell, this: &Handle<DurakRoom>) {
     adapter.on_resume(this.call(Room::resume));
     adapter.on_play(this.call(|room| room.deal(None)));
     adapter.on_learn(this.call(|room| {
+        if room.playing().is_some() && room.hosted.hosting.is_inviting() {
+            return room.shell.toast(room.shell.global::<DurakWords>().get_not_now());
+        }
         room.table.teach();
         room.jump(&[DurakPage::Table]);
     }));
@@ -237,6 +240,8 @@ impl DurakRoom {
         let Some(start) = start else { return };
         let new_game = move |room: &mut Self| {
             room.table.leave();
+            // Its guests get their record before another game takes its place.
+            room.keep_table();
             room.preferences.change(|preferences| preferences.has_played = true);
             let (name, seed) = (room.statistics.get().name(), room.shell.rng().random());
             let notes = GameNotes::new(&start, name, seed, room.shell.date());

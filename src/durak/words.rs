@@ -52,7 +52,7 @@ impl<'a> Words<'a> {
         if seat == self.seating.you { SharedString::new() } else { self.name(seat) }
     }
 
-    fn name(&self, seat: Seat) -> SharedString {
+    pub(super) fn name(&self, seat: Seat) -> SharedString {
         match self.seating.company.and_then(|company| company.person(seat)) {
             Some(person) => person_name(self.window, &person.name, seat),
             None => {

@@ -1,5 +1,4 @@
-//! A whole data folder as the first release wrote it, and a backup of each version: everything in them
-//! opens.
+//! Whole data folders as releases wrote them, and a backup of each version: everything in them opens.
 
 use std::fs;
 use std::path::Path;
@@ -59,6 +58,31 @@ fn the_folder_opens_whole() {
     let device = Device::new();
     released().for_each(|(name, content)| device.put(&name, content));
     opens_whole(&Parlor::start_on(device, TABLET));
+}
+
+/// Starts the app on a copy of a folder of samples.
+pub fn start_on_samples(folder: &str) -> Parlor {
+    let (device, folder) = (Device::new(), Path::new(SAMPLES).join(folder));
+    for name in files_under(&folder) {
+        device.put(&name, fs::read(folder.join(&name)).unwrap());
+    }
+    Parlor::start_on(device, TABLET)
+}
+
+#[test]
+fn the_folders_of_a_host_and_a_guest_open_whole() {
+    let host = start_on_samples("together/host");
+    visit(&host, &["Continue Durak"], &["Gil, "]);
+    visit(&host, &["Durak", "Statistics"], &["With friends"]);
+    host.tap("Settings");
+    assert_eq!(host.value("Address of a relay"), "https://relay.example.org");
+
+    let guest = start_on_samples("together/guest");
+    visit(&guest, &["Join a game"], &["8433 8386"]);
+    visit(&guest, &["Durak", "Past games", "Log of the game"], &["Hana"]);
+    for files in [host.device.files(), guest.device.files()] {
+        assert!(!files.iter().any(|name| name.contains(".kept-")), "{files:#?}");
+    }
 }
 
 #[test]

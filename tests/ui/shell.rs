@@ -60,8 +60,8 @@ fn no_move_reads_a_file_on_the_ui_thread() {
 fn settings_are_set_by_keyboard_and_survive_a_second_start() {
     let mut app = Parlor::start(TABLET);
     app.tap("Settings");
-    // Backwards, past Restore and Save a backup.
-    for _ in 0..3 {
+    // Backwards, past Restore, Save a backup and the relay's address.
+    for _ in 0..4 {
         app.chord(Key::Shift, Key::Tab);
     }
     app.key(" ");

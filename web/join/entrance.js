@@ -11,6 +11,7 @@ import { say } from "./words.js";
  * @property {string} heading
  * @property {import("./dom.js").Child[]} body
  * @property {string} [news] For a screen reader.
+ * @property {string} [focus] The id of what takes the focus, if not the heading.
  */
 
 /**

@@ -104,13 +104,14 @@ function racing(game, pupil, deeds) {
   const question = game.question && card(game.question);
   if (!own || !own.is_awaited) return { heading: say("othersBuzz"), body: [question] };
   const isOpen = game.stage === "buzzing" && !pupil.has_buzzed;
-  const attributes = { id: "buzzer", class: `buzzer team-${pupil.team}`, disabled: !isOpen };
-  const buzzer = button(attributes, deeds.buzz, say("buzz"));
+  const attributes = { id: "buzzer", class: `buzzer team-${pupil.team}`, "aria-disabled": String(!isOpen) };
+  const press = () => isOpen && deeds.buzz();
+  const buzzer = button(attributes, press, say("buzz"));
   // A click comes only when the finger lifts.
-  for (const press of ["touchstart", "mousedown"])
-    buzzer.addEventListener(press, () => isOpen && deeds.buzz());
+  for (const event of ["touchstart", "mousedown"]) buzzer.addEventListener(event, press);
   const heading = say(pupil.has_buzzed ? "buzzed" : isOpen ? "buzzersOpen" : "getReady");
-  return { heading, body: [buzzer, question] };
+  // Whoever cannot see the buzzer must not have to look for it while the clock runs.
+  return { heading, body: [buzzer, question], news: heading, focus: isOpen ? "buzzer" : "" };
 }
 
 /**

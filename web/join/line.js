@@ -10,6 +10,8 @@ const PATIENCE = 5000;
 const SILENCE = 4500;
 /** One has. */
 const LATE = 2500;
+/** An old browser cannot give up a request, and would pile them up. */
+const MOST_PROBES = 12;
 
 export class Line {
   /**
@@ -27,9 +29,13 @@ export class Line {
     this.socket = undefined;
     this.heard = 0;
     this.probes = 0;
+    this.unanswered = 0;
+    /** A forgotten tab that stays out while it is hidden cannot take the place of the one in use. */
+    this.restsWhileHidden = false;
     this.isClosed = false;
     // A locked phone leaves a dead socket that still looks open.
-    this.wake = () => this.tend(LATE);
+    /** @type {(event: Event) => void} */
+    this.wake = ({ type }) => this.tend(type === "online" ? 0 : LATE);
     this.timer = setInterval(() => this.tend(SILENCE), RETRY);
     document.addEventListener("visibilitychange", this.wake);
     addEventListener("pageshow", this.wake);
@@ -71,7 +77,8 @@ export class Line {
    * @returns {void}
    */
   probe() {
-    if (this.isClosed) return;
+    if (this.isClosed || this.unanswered >= MOST_PROBES || (this.restsWhileHidden && document.hidden)) return;
+    this.unanswered += 1;
     const abort = typeof AbortController === "function" ? new AbortController() : undefined;
     const deadline = setTimeout(() => abort && abort.abort(), PATIENCE);
     // A browser would queue a request behind another for the same address.
@@ -80,7 +87,10 @@ export class Line {
       .then((response) => response.json())
       .then(() => this.socket || this.isClosed || this.connect())
       .catch(() => this.socket || this.fail())
-      .then(() => clearTimeout(deadline));
+      .then(() => {
+        clearTimeout(deadline);
+        this.unanswered -= 1;
+      });
   }
 
   /** @returns {void} */

@@ -3,11 +3,13 @@
 import { byId, fill, make } from "./dom.js";
 import { appLink, codeScreen, nameScreen, otherGameScreen } from "./entrance.js";
 import { badge, gameScreen } from "./game.js";
-import { keep, lastCode, recall } from "./ticket.js";
+import { forgetLastCode, keep, lastCode, recall } from "./ticket.js";
 import { Visit } from "./visit.js";
 import { explain, say, speak } from "./words.js";
 
 /** @typedef {import("./entrance.js").Screen} Screen */
+
+/** @typedef {{ answer?: import("./game.js").Ballot, stake?: number, buzz?: number }} Deed */
 
 const state = {
   code: "",
@@ -24,13 +26,26 @@ const state = {
   own: {},
   /** When this phone showed the buzzers open, and whether it has buzzed since. */
   buzzer: { turn: -1, shown: 0, isPressed: false },
-  /** @type {object | undefined} What was last done in this turn, to be sent again if the line was dead. */
+  /** @type {Deed | undefined} What was last done in this turn. It is sent again until a view shows it. */
   deed: undefined,
   shown: { key: "", heading: "", html: "" },
 };
 
 /**
- * @param {object} deed
+ * @param {Deed} deed
+ * @returns {boolean} Whether the host has it, or no longer wants it.
+ */
+function isTaken({ answer, stake }) {
+  const [{ game }, { pupil }] = [state.all, state.own];
+  const team = game && pupil && game.teams[pupil.team];
+  if (!pupil || !team) return true;
+  if (typeof answer === "object") return pupil.ballot !== null;
+  if (answer !== undefined) return pupil.ballot === answer;
+  return !team.is_awaited || (stake === undefined ? pupil.has_buzzed : pupil.has_staked);
+}
+
+/**
+ * @param {Deed} deed
  * @returns {void}
  */
 function play(deed) {
@@ -49,6 +64,14 @@ const deeds = {
   },
 };
 
+/**
+ * @param {import("./game.js").Game | undefined} game
+ * @returns {string} The same for as long as the same team is asked the same thing.
+ */
+function asking(game) {
+  return JSON.stringify(game ? [game.stage, game.team, game.question] : []);
+}
+
 /** @type {import("./visit.js").Listener} */
 const listener = {
   line: (phrase) => {
@@ -56,12 +79,16 @@ const listener = {
     showLine();
   },
   view: (all, own, isFirst) => {
+    // A host that has started again counts its turns anew, and may have missed an answer meanwhile.
+    const isStillAsked = isFirst && asking(all.game) === asking(state.all.game);
     Object.assign(state, { all, own });
     if (all.game && all.game.turn !== state.buzzer.turn) {
       state.buzzer = { turn: all.game.turn, shown: performance.now(), isPressed: false };
-      state.deed = undefined;
+      if (!isStillAsked || !state.deed || state.deed.answer === undefined) state.deed = undefined;
     }
-    if (isFirst && state.deed) play(state.deed);
+    if (isFirst) history.replaceState(null, "", `#${state.code}`);
+    if (state.deed && (isFirst || !isTaken(state.deed))) play(state.deed);
+    else state.deed = undefined;
     show();
   },
   end: (reason) => stop(reason),
@@ -79,19 +106,21 @@ function stop(reason) {
 
 /**
  * @param {string} code
+ * @param {boolean} isNamed Whether the user has given it.
  * @returns {void}
  */
-function join(code) {
+function join(code, isNamed = true) {
   state.code = code;
   stop(code === "" || /^[0-9]{8}$/.test(code) ? "" : "badCode");
   if (code === "" || state.reason) return;
-  history.replaceState(null, "", `#${code}`);
-  state.visit = new Visit(code, listener);
+
+  state.visit = new Visit(code, isNamed, listener);
   show();
 }
 
 /** @returns {void} */
 function leave() {
+  forgetLastCode();
   history.replaceState(null, "", location.pathname);
   join("");
 }
@@ -118,11 +147,11 @@ function showLine() {
 
 /** @returns {void} */
 function show() {
-  const { key, heading, body, news } = screen();
+  const { key, heading, body, news, focus } = screen();
   const { game } = state.all;
   fill(byId("badge"), game && state.own.pupil && badge(game, state.own.pupil));
   byId("leave").hidden = !state.visit && state.reason !== "otherGame";
-  const title = make("h2", { tabindex: "-1" }, heading);
+  const title = make("h2", { id: "heading", tabindex: "-1" }, heading);
   const [old, fresh] = [byId("main"), make("main", { id: "main" }, title, ...body)];
   const before = state.shown;
   state.shown = { key, heading, html: fresh.innerHTML };
@@ -134,7 +163,8 @@ function show() {
   old.replaceWith(fresh);
   for (const { id, value, checked } of typed) Object.assign(byId(id) || {}, { value, checked });
   const kept = key === before.key && heading === before.heading;
-  const target = kept ? focused && byId(focused) : title;
+  const wanted = kept ? focused : focus || title.id;
+  const target = wanted && byId(wanted);
   if (target) target.focus();
 }
 
@@ -164,7 +194,7 @@ byId("languages").addEventListener("click", ({ target }) => {
   show();
 });
 addEventListener("hashchange", () => join(location.hash.slice(1)));
-join(location.hash.slice(1) || lastCode());
+join(location.hash.slice(1) || lastCode(), location.hash !== "");
 fetch("healthz")
   .then((response) => response.json())
   .then(({ site }) => {

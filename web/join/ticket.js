@@ -50,6 +50,11 @@ export function lastCode() {
   return ticket && Date.now() - ticket.made < LASTS ? ticket.code : "";
 }
 
+/** @returns {void} The token is kept, in case the same code is typed again. */
+export function forgetLastCode() {
+  keep("ticket", JSON.stringify(Object.assign(stored() || {}, { made: 0 })));
+}
+
 /**
  * @param {string} code
  * @returns {Ticket} The one that is kept, if it is for that room.

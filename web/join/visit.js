@@ -19,16 +19,21 @@ const PASSING = ["no_room", "busy", "full", "too_fast"];
 export class Visit {
   /**
    * @param {string} code
+   * @param {boolean} isNamed Whether the user has given the code. One that was only remembered may be stale.
    * @param {Listener} listener
    */
-  constructor(code, listener) {
+  constructor(code, isNamed, listener) {
     this.ticket = ticketFor(code);
+    /** Whether the phone waits for a room that is not open. */
+    this.isExpected = isNamed && this.ticket.host !== undefined;
     this.listener = listener;
     /** The number of the last view, and how many messages have been sent since. */
     this.view = -1;
     this.count = 0;
     const socket = new URL(`rooms/${code}/guest`, location.href).href.replace("http", "ws");
     this.line = new Line(socket, "healthz", this.hello(), (text) => this.hear(text));
+    this.line.restsWhileHidden = true;
+    this.isWaiting = false;
     listener.line("connecting");
   }
 
@@ -72,6 +77,7 @@ export class Visit {
     if (message.joined) this.enter(message.joined);
     else if (message.refused) this.refuse(message.refused);
     else if (message === "host_away") this.listener.line("hostAway");
+    else if (this.isWaiting) this.isWaiting = false;
     else this.listener.line(this.ticket.host ? "reconnecting" : "connecting");
   }
 
@@ -85,6 +91,7 @@ export class Visit {
     } else if (about.version !== QUIZ_VERSION) {
       this.end(about.version > QUIZ_VERSION ? "updateRelay" : "updateHost");
     } else {
+      this.isExpected = true;
       this.ticket.host = host;
       this.ticket.made = Date.now();
       this.line.hello = this.hello();
@@ -97,9 +104,10 @@ export class Visit {
    * @returns {void}
    */
   refuse({ reason }) {
-    if (this.ticket.host && PASSING.includes(reason)) return;
+    this.isWaiting = this.isExpected && PASSING.includes(reason);
     if (["closed", "removed", "locked"].includes(reason)) keep("ticket", "");
-    this.end(reason);
+    if (this.isWaiting) this.listener.line(reason === "no_room" ? "hostAway" : "reconnecting");
+    else this.end(reason);
   }
 
   /**

@@ -94,7 +94,8 @@ relayTest(
   },
 );
 
-const SHOW = `Topic,Value,Question,A,B,Answer,Open answer,Special
+const SHOW = `Parlor board,Sums,1 x 2
+Topic,Value,Question,Choice A,Choice B,Correct letter,Open answer,Special
 Sums,100,Is \\(\\frac{1}{2}\\) a half?,yes,${MARKUP},A
 Sums,200,What is two and two?,,,,Four
 Space,,Which planet is red?,,,,Mars,Final
@@ -117,7 +118,8 @@ relayTest("a class under Show rules, with buzzers and the final", async ({ profi
   await buzzer(ana).tap();
   await ana.choose(/yes$/);
   await tab.tap(/^[AB]: yes$/, "Continue", "Sums for 200", "Open the buzzers");
-  await buzzer(ana).press("Enter");
+  await ana.sees("The buzzers are open!");
+  await ana.page.keyboard.press("Enter");
   await tab.tap("Right", "Continue");
 
   await ana.send(/From 0 to .?300/, "301");

@@ -84,10 +84,7 @@ impl FromStr for Address {
         let authority = uri.authority().ok_or(BadAddress)?.as_str().to_ascii_lowercase();
         let host = uri.host().unwrap_or_default().to_ascii_lowercase();
         let port = uri.port_u16().map(|port| format!(":{port}")).unwrap_or_default();
-        if typed.len() > limits::LONGEST_ADDRESS
-            || host.is_empty()
-            || authority != host.clone() + &port
-        {
+        if host.is_empty() || authority != host.clone() + &port {
             return Err(BadAddress);
         }
         let is_local = host.parse::<IpAddr>().is_ok()
@@ -102,7 +99,8 @@ impl FromStr for Address {
         };
         let path = uri.path().trim_end_matches('/');
         let page = ["/join", "/index.html"].iter().find_map(|page| path.strip_suffix(page));
-        Ok(Self(format!("{scheme}://{authority}{}", page.unwrap_or(path))))
+        let whole = format!("{scheme}://{authority}{}", page.unwrap_or(path));
+        (whole.len() <= limits::LONGEST_ADDRESS).then_some(Self(whole)).ok_or(BadAddress)
     }
 }
 
@@ -148,7 +146,7 @@ mod tests {
         ] {
             assert_eq!(typed.parse(), Ok(Address(meant.into())), "{typed}");
         }
-        let endless = "a".repeat(limits::LONGEST_ADDRESS + 1);
+        let endless = "a".repeat(limits::LONGEST_ADDRESS - 6);
         for typed in
             ["", "https://", "a b", "me@example.org", "example.org:99999", "שלום", &endless]
         {

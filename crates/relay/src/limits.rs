@@ -36,10 +36,13 @@ pub struct Limits {
     pub guest_rate: Rate,
     /// Messages of a host. Each 8 KiB counts as one more.
     pub host_rate: Rate,
-    /// Wrong codes and new rooms, for one network address. The burst is two slips each for 300 pupils.
+    /// Wrong codes from one network address, and apart from those its new rooms. The burst is two slips
+    /// each for 300 pupils.
     pub guesses: Rate,
     /// The bytes that may wait for a guest. A host may have eight times as many.
     pub backlog: usize,
+    /// The bytes that the longest backlogs of all connections may come to, beyond a few for each.
+    pub all_backlogs: usize,
     /// How long a connection may say nothing, or take nothing in.
     pub silence: Duration,
     /// How long a room waits for a host that has gone.
@@ -58,6 +61,7 @@ impl Default for Limits {
             host_rate: Rate { burst: 2_000, interval: Duration::from_millis(1) },
             guesses: Rate { burst: 600, interval: Duration::from_secs(6) },
             backlog: 2 * HOST_MESSAGE,
+            all_backlogs: 256 << 20,
             silence: Duration::from_secs(10),
             absence: Duration::from_secs(10 * 60),
             idleness: Duration::from_secs(4 * 60 * 60),

@@ -111,11 +111,15 @@ impl Notes for GameNotes {
             session
                 .seat(seat, self.company.as_ref().map_or(alone, |company| company.occupant(seat)));
         }
-        // A result that is known has been counted, and stays.
         let game = session.record().state();
-        let is_out = |company: &Company| company.seats().any(|seat| !game.position().is_in(seat));
-        let is_known = self.score(game).is_some() || self.company.as_ref().is_some_and(is_out);
-        session.set_undo_floor(match is_known || !self.allows_help() {
+        // With a stand-in, a person's moves would count as a computer's, which undo passes over.
+        let is_gone = |company: &Company, seat| company.occupant(seat) == Occupant::Computer;
+        let is_out = |company: &Company| {
+            company.seats().any(|seat| !game.position().is_in(seat) || is_gone(company, seat))
+        };
+        // A result that is known has been counted, and stays.
+        let is_fixed = self.score(game).is_some() || self.company.as_ref().is_some_and(is_out);
+        session.set_undo_floor(match is_fixed || !self.allows_help() {
             true => usize::MAX,
             false => self.played_on.as_ref().map_or(0, |from| from.moves),
         });

@@ -49,11 +49,11 @@ impl DurakTable {
             .then_some(mover)
     }
 
-    /// The seat to move, if that is another person at this device. No hand shows until they have it.
+    /// The seat to move, if that is a person at this device who has yet to take it.
     pub(super) fn next_holder(&self) -> Option<Seat> {
         let (mover, company) = (self.in_play()?.to_move()?, self.company()?);
         let is_here = !self.sitting.is_visiting() && company.occupant(mover) == Occupant::Here;
-        (is_here && Some(mover) != self.you()).then_some(mover)
+        (is_here && (self.is_veiled || Some(mover) != self.you())).then_some(mover)
     }
 
     /// Whether the next holder has nothing to decide, so that the device need not change hands.
@@ -73,6 +73,7 @@ impl DurakTable {
 
     pub(super) fn hand_over(&mut self) {
         if let Some(seat) = self.next_holder() {
+            self.is_veiled = false;
             self.felt.clear();
             self.shell.ignore_second_click();
             self.rewrite(|_, notes| {

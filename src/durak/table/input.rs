@@ -71,7 +71,7 @@ impl DurakTable {
     /// The game, if `card` is in the player's hand and it is their move. Out of turn, a card that
     /// could be added is held ready, and any other is told to wait.
     fn reach_for(&mut self, card: Card) -> Option<Durak> {
-        let you = self.you()?;
+        let you = self.you().filter(|_| !self.is_veiled)?;
         let game = self.skip_ahead().filter(|game| game.position().hand(you).contains(card))?;
         let position = game.position();
         let mover = position.to_move()?;

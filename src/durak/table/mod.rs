@@ -74,6 +74,8 @@ pub(super) struct DurakTable {
     playing_out: Option<Task>,
     /// The seats of guests who have lost their connection.
     away: Vec<Seat>,
+    /// The device is changing hands. Whatever happens meanwhile, no hand shows until somebody takes it.
+    is_veiled: bool,
 }
 
 impl Table for DurakTable {
@@ -101,6 +103,9 @@ impl Table for DurakTable {
             Change::Played => self.follow_move(),
             Change::Resumed | Change::Paused => {}
         }
+        let goes_on = !matches!(change, Change::Began | Change::Loaded) && self.in_play().is_some();
+        self.is_veiled &= goes_on;
+        self.is_veiled |= self.next_holder().is_some() && !self.passes_unasked();
         self.plan();
     }
 
@@ -159,6 +164,7 @@ impl DurakTable {
             timer: Timer::default(),
             playing_out: None,
             away: Vec::new(),
+            is_veiled: false,
         }
     }
 
@@ -222,7 +228,7 @@ impl DurakTable {
     }
 
     fn your_turn(&self) -> Option<&Durak> {
-        self.in_play().filter(|game| game.position().to_move() == self.you())
+        self.in_play().filter(|game| game.position().to_move() == self.you() && !self.is_veiled)
     }
 
     fn deal(&mut self) {

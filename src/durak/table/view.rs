@@ -22,8 +22,7 @@ impl DurakTable {
             Some((_, tableau)) => (tableau.clone(), Marks::default()),
             None => (Tableau::of(record.state()), self.marks(&words, advised)),
         };
-        let marks =
-            Marks { veiled: self.next_holder().is_some(), away: self.away.clone(), ..marks };
+        let marks = Marks { veiled: self.is_veiled, away: self.away.clone(), ..marks };
         let options = self.preferences.get().options;
         self.felt.draw(&words, options, record.setup().deal(), &tableau, &marks);
 
@@ -84,7 +83,7 @@ impl DurakTable {
         match position.phase() {
             _ if self.awaited().is_some() => all.people().invoke_waiting_for(all.who(mover)),
             _ if self.action() == DurakAction::Unveil => {
-                all.people().invoke_hand_over(all.who(mover))
+                all.people().invoke_hand_over(all.name(mover))
             }
             Phase::Lead if mover != you => words.invoke_their_lead(all.who(mover), defender),
             Phase::Defend if mover != you => words.invoke_their_defence(defender),

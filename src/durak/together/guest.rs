@@ -90,7 +90,8 @@ impl DurakRoom {
         let away = if roll.is_gathering { Vec::new() } else { roll.away() };
         guest.roll = Some((roll, own.sitter));
         self.introduce();
-        self.table.share(true, away);
+        // Without a seat in the host's game, it is this device's own that lies on the table.
+        self.table.share(own.game.is_some(), away);
         match own.game {
             Some(game) => self.take_up(game),
             None if self.table.sitting().is_visiting() => {
@@ -110,7 +111,8 @@ impl DurakRoom {
         let moves: &[Move] = view.scene.stand_in().actions();
         let is_new = before.is_none();
         let change = match before {
-            Some(before) if *before == view => return,
+            // What was sent in answer to it may have been lost.
+            Some(before) if *before == view => Change::Resumed,
             Some(before)
                 if moves
                     .split_last()

@@ -21,6 +21,8 @@ pub(crate) struct Hosted {
     followed: String,
     /// The last game between people that has ended, for a guest who was away then.
     ended: Option<SavedGame>,
+    /// Those who have left the game that is under way, and get no seat in the next.
+    departed: Vec<DeviceId>,
 }
 
 impl Hosted {
@@ -30,6 +32,7 @@ impl Hosted {
             party: Party::default(),
             followed: String::new(),
             ended: None,
+            departed: Vec::new(),
         }
     }
 }
@@ -53,6 +56,11 @@ impl Host for DurakRoom {
                 self.hosted.hosting.dismiss(guest, Reason::Full);
             }
             (Ask::Leave, None) => self.hosted.party.unseat(guest),
+            (Ask::Leave, Some(seat)) => {
+                self.hosted.hosting.dismiss(guest, Reason::Removed);
+                self.hosted.departed.push(guest);
+                self.table.change_person(seat, |person| person.has_stand_in = true);
+            }
             _ => {}
         }
     }
@@ -94,7 +102,7 @@ impl DurakRoom {
     /// Brings the seats into line with the game and the guests, and the guests up to date.
     pub(in crate::durak) fn keep_table(&mut self) {
         self.welcome_back();
-        let Hosted { hosting, party, followed, ended } = &mut self.hosted;
+        let Hosted { hosting, party, followed, ended, .. } = &mut self.hosted;
         if let Some((record, notes)) = self.table.saved()
             && let Some(company) = &notes.company
         {
@@ -127,13 +135,14 @@ impl DurakRoom {
 
     /// Between games, the table is as large as was chosen, or as its people need.
     fn arrange_seats(&mut self) {
-        let (Hosted { hosting, party, .. }, rules) =
+        let (Hosted { hosting, party, departed, .. }, rules) =
             (&mut self.hosted, self.preferences.get().rules());
         if !hosting.is_inviting() {
             Vec::from_iter(party.company().guests())
                 .into_iter()
                 .for_each(|(_, guest)| party.unseat(guest));
         }
+        departed.drain(..).for_each(|guest| party.unseat(guest));
         party.resize(rules.players);
         party.seat_waiting(rules.deck.most_players());
         party

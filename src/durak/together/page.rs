@@ -10,7 +10,7 @@ use crate::durak::DurakRoom;
 use crate::durak::data::LONGEST_NAME;
 use crate::durak::seating::{computer_face, person_face};
 use crate::durak::words::{join, person_name};
-use crate::shell::{Handle, Room, Shell, count, index, place_of, sync, tidy_name};
+use crate::shell::{Handle, Room, Shell, Table, count, index, place_of, sync, tidy_name};
 use crate::ui::{DurakPage, DurakPeopleAdapter, DurakPeopleWords, DurakSitter, DurakWords};
 
 pub(crate) struct PeoplePage(Rc<VecModel<DurakSitter>>);
@@ -43,9 +43,10 @@ impl PeoplePage {
         }));
         page.on_act(room.call1(|room, at| room.act_on_sitter(index(at))));
         page.on_leave(room.call(DurakRoom::ask_to_leave));
-        page.on_go(room.call(|room| match room.guest.is_some() || room.playing().is_some() {
-            true if room.guest.is_none() => room.resume(),
-            true => room.jump(&[DurakPage::Table]),
+        page.on_go(room.call(|room| match room.guest.is_some() {
+            true if room.table.sitting().is_visiting() => room.jump(&[DurakPage::Table]),
+            true => {}
+            false if room.playing().is_some() => room.resume(),
             false => room.deal_to_party(),
         }));
         Self(sitters)

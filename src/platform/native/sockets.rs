@@ -72,7 +72,7 @@ impl Network for Sockets {
         let _context = runtime.enter();
         let ((stop, stopped), (holder, freed)) = (oneshot::channel(), oneshot::channel());
         let stopping = async move { (stopped.await, holder) };
-        runtime.spawn(Relay::default().serve(listener.try_into()?, stopping));
+        runtime.spawn(Relay::default().private().serve(listener.try_into()?, stopping));
         Ok(Box::new(Served { port, ends: Some((stop, freed)) }))
     }
 

@@ -35,6 +35,9 @@ const PLACES: [(Screen, &str); 6] = [
     (Screen::About, "about"),
 ];
 
+/// The same while another device's game is shown, so that a reload leads back to it.
+const VISIT: &str = "visit";
+
 #[wasm_bindgen(raw_module = "./app.js")]
 extern "C" {
     fn attach(page: Page);
@@ -85,8 +88,13 @@ impl Page {
             page.set_address(site.to_string().into());
             page.set_code(code.into());
             page.invoke_join();
+        } else if place == VISIT {
+            self.app().resume(Screen::Join);
         } else if let Some(&(screen, _)) = PLACES.iter().find(|(_, name)| *name == place) {
-            self.app().resume(screen);
+            match screen {
+                Screen::Join => self.app().window().global::<Nav>().invoke_open(screen),
+                _ => self.app().resume(screen),
+            }
         }
     }
 
@@ -203,11 +211,9 @@ impl Shown {
             // The shield goes without a frame.
             self.report_soon();
         }
-        // A reload must lead back to the other device's game, and not to this one's own.
-        let shown = if nav.get_visiting() { Screen::Join } else { nav.get_screen() };
-        let place = PLACES.iter().find(|(screen, _)| *screen == shown);
+        let place = PLACES.iter().find(|(screen, _)| *screen == nav.get_screen());
         let report = serde_json::json!({
-            "place": place.map_or("", |(_, name)| name),
+            "place": if nav.get_visiting() { VISIT } else { place.map_or("", |(_, name)| name) },
             "canGoBack": place.is_some() || outline.has_sheet,
             "language": nav.get_language().as_str(),
             "isShielded": is_shielded,

@@ -19,6 +19,9 @@ pub(crate) struct Register {
     room: Option<Code>,
     pub(crate) is_locked: bool,
     pub(crate) pupils: Vec<Pupil>,
+    /// Those of the room's earlier games. Each is a pupil of this one as soon as their phone is here.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    expected: Vec<Pupil>,
     /// The devices that have been let in to show the game to the class.
     pub(crate) screens: Vec<DeviceId>,
 }
@@ -165,13 +168,21 @@ impl Register {
         has_room
     }
 
-    /// Gives each place back to its first phone, if that is here. Says whether any changed hands.
+    /// Takes in the expected who are here, and gives each place back to its first phone if that is. Says
+    /// whether anything changed.
     pub(crate) fn restore(&mut self, is_present: impl Fn(DeviceId) -> bool) -> bool {
+        let arrived =
+            Vec::from_iter(self.expected.extract_if(.., |pupil| is_present(pupil.phone())));
+        for pupil in &arrived {
+            if self.named(&pupil.name).is_none() && self.pupils.len() < Self::MOST_PUPILS {
+                self.pupils.push(pupil.clone());
+            }
+        }
         let back = self
             .pupils
             .iter_mut()
             .filter(|pupil| pupil.spare.is_some() && is_present(pupil.device));
-        back.map(|pupil| pupil.spare = None).count() > 0
+        back.map(|pupil| pupil.spare = None).count() + arrived.len() > 0
     }
 
     pub(crate) fn rename(&mut self, at: usize, typed: &str) -> Result<(), NameRefusal> {
@@ -199,13 +210,13 @@ impl Register {
         pupils.into_iter().zip((0..teams).cycle()).for_each(|(pupil, team)| pupil.move_to(team));
     }
 
-    /// Those who are still here, for the next game.
-    pub(crate) fn carried_over(&self, is_present: impl Fn(DeviceId) -> bool) -> Self {
+    /// The same room, for the next game.
+    pub(crate) fn carried_over(&self) -> Self {
         let fresh =
             |pupil: &Pupil| Pupil { stake: None, ballots: BTreeMap::new(), ..pupil.clone() };
-        let pupils =
-            self.pupils.iter().filter(|pupil| is_present(pupil.phone())).map(fresh).collect();
-        Self { pupils, screens: self.screens.clone(), ..*self }
+        let known = self.pupils.iter().filter(|pupil| !pupil.has_left).chain(&self.expected);
+        let expected = known.take(Self::MOST_PUPILS).map(fresh).collect();
+        Self { pupils: Vec::new(), expected, screens: self.screens.clone(), ..*self }
     }
 
     /// A game that goes on another day has another room, which begins unlocked. Says whether it is one.
@@ -214,6 +225,7 @@ impl Register {
         if is_new {
             self.is_locked = false;
             self.screens.clear();
+            self.expected.clear();
             self.pupils.iter_mut().for_each(|pupil| pupil.has_left = true);
         }
         is_new

@@ -2,6 +2,7 @@
 //! as a spectator does, and has no clock and no socket.
 
 use std::cmp::Reverse;
+use std::collections::HashSet;
 use std::time::Duration;
 
 use games::contest::{Action, Phase, Scene, Spot};
@@ -32,6 +33,8 @@ pub(super) struct Class {
     presses: Vec<(DeviceId, Duration)>,
     /// Whose press gave a team the question.
     buzzer: Option<DeviceId>,
+    /// The questions whose answers the phones have shown. An undo does not let a pupil think again.
+    revealed: HashSet<Spot>,
 }
 
 /// What the phones of the team in turn have sent, for the moderator.
@@ -84,6 +87,7 @@ impl Class {
             self.presses.clear();
             self.buzzer.take_if(|_| wait.1 != Stage::Answering);
         }
+        self.revealed.extend(wait.0.filter(|_| wait.1 == Stage::Revealed));
         self.register.fit(quiz.teams.len());
         for pupil in &mut self.register.pupils {
             pupil
@@ -106,6 +110,12 @@ impl Class {
         let (pupil, (card, _)) = (&mut self.register.pupils[at], quiz.asked.as_ref()?);
         let is_awaited = quiz.waiting.contains(&pupil.team);
         match (deed, Stage::of(quiz.phase)) {
+            (Deed::Answer(_), _)
+                if self.revealed.contains(&card.spot)
+                    && pupil.ballot(&key(card.spot)).is_some() =>
+            {
+                return None;
+            }
             (Deed::Answer(ballot), Stage::Answering) => {
                 let ballot = match ballot {
                     Ballot::Choice(place)
@@ -201,7 +211,12 @@ impl Class {
                     _ => None,
                 },
                 turnout: answered,
-                answers: Vec::new(),
+                // In a race an open question is judged at once, with its answer still hidden.
+                answers: if quiz.is_race && card.choices.is_empty() {
+                    tally.clone()
+                } else {
+                    Vec::new()
+                },
                 buzzer: in_turn()
                     .find(|pupil| Some(pupil.phone()) == self.buzzer)
                     .map(|pupil| pupil.name.clone()),

@@ -165,7 +165,7 @@ impl QuizRoom {
         }
         if self.phones.game != self.table.file() {
             // A look at an old game's results leaves the class where it is.
-            if own.is_over && self.phones.views.is_some() && !self.trail.passes(QuizPage::Pupils) {
+            if own.is_over && !self.trail.passes(QuizPage::Pupils) {
                 return;
             }
             self.open_register(own.is_over);
@@ -188,7 +188,7 @@ impl QuizRoom {
         self.save_register();
         self.phones.hosting.detach();
         (self.phones.window, self.phones.shows_answers, self.phones.views) = (None, None, None);
-        self.phones.game.clear();
+
         self.table.show_answers(false);
     }
 
@@ -229,7 +229,7 @@ impl QuizRoom {
         }
     }
 
-    /// Those who are in the room come along into a game that has no pupils yet.
+    /// The room's pupils come along into a game that has no pupils yet.
     fn open_register(&mut self, is_over: bool) {
         self.save_register();
         let phones = &mut self.phones;
@@ -237,8 +237,7 @@ impl QuizRoom {
         let register;
         (register, phones.stored) = self.shell.store().open(&Register::file(&phones.game));
         let comes_along = register.is_none() && !is_over && phones.hosting.is_inviting();
-        let carried = comes_along
-            .then(|| phones.class.register.carried_over(|device| phones.hosting.has(device)));
+        let carried = comes_along.then(|| phones.class.register.carried_over());
         phones.class =
             Class::new(register.or(carried).unwrap_or_default(), self.shell.seed() >> 16);
         phones.views = None;
@@ -288,6 +287,7 @@ impl QuizRoom {
         let Phones { hosting, class, .. } = &mut self.phones;
         let has_moved = hosting.code().is_some_and(|room| class.register.meet_in(room));
         if class.register.restore(|device| hosting.has(device)) || has_moved {
+            class.register.fit(view.scene.teams.len());
             self.save_register_soon();
         }
         self.tell_strangers(&view.scene);

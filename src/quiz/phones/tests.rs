@@ -112,6 +112,32 @@ fn only_the_team_in_turn_is_polled_and_a_late_or_foreign_deed_changes_nothing() 
 }
 
 #[test]
+fn an_answer_that_was_given_stands_once_the_right_one_has_been_seen() {
+    let (mut class, asked) = class(false, &[Action::Pick(TILES[0])]);
+    assert!(take(&mut class, &asked, 0, Deed::Answer(Ballot::Choice(1)), 0));
+    for quiz in [&self::class(false, &[Action::Pick(TILES[0]), Action::Answer(2)]).1, &asked] {
+        class.follow(quiz, Duration::ZERO);
+    }
+    assert!(!take(&mut class, &asked, 0, Deed::Answer(Ballot::Choice(0)), 0));
+}
+
+#[test]
+fn the_moderator_sees_what_a_team_that_has_buzzed_writes() {
+    let (mut class, quiz) = class(true, &[Action::Pick(TILES[1]), Action::Call(1)]);
+    for (from, words) in [(0, "Venus"), (1, "Mars"), (3, "mars")] {
+        take(&mut class, &quiz, from, Deed::Answer(Ballot::Words(words.into())), 0);
+    }
+    assert_eq!(class.poll(&quiz, |_| true).answers, [(Ballot::Words("Mars".into()), 2)]);
+}
+
+#[test]
+fn a_phone_that_sleeps_between_two_games_keeps_its_name_and_team() {
+    let mut register = class(false, &[]).0.register.carried_over().carried_over();
+    assert!(register.pupils.is_empty() && register.restore(|device| device == phone(3)));
+    assert_eq!(Vec::from_iter(register.members(1).map(|pupil| pupil.name.as_str())), ["Pupil 3"]);
+}
+
+#[test]
 fn a_team_stakes_the_middle_one_of_its_members_stakes() {
     let (mut class, quiz) = class(true, &TO_THE_FINAL);
     assert!(!take(&mut class, &quiz, 0, Deed::Stake(101), 0));
@@ -233,4 +259,16 @@ proptest! {
             prop_assert_eq!(messages(&twin, other_register, 0), messages(&record, class.register.clone(), 0));
         }
     }
+}
+
+#[test]
+fn the_sample_of_a_register_opens_whole() {
+    let stored = include_str!(
+        "../../../tests/samples/together/host/quiz/pupils/20261229-180439398-2dfb197a.json"
+    );
+    let Ok(register) = parlor_jobs::document::decode::<Register>(stored.as_bytes()) else {
+        panic!("it is refused");
+    };
+    assert_eq!(parlor_jobs::document::encode(&register), stored.as_bytes());
+    assert_eq!(register.pupils[0].name, "Noa");
 }

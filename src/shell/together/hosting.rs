@@ -2,15 +2,16 @@
 
 use std::net::Ipv4Addr;
 use std::rc::Rc;
+use std::time::Duration;
 
 use relay::protocol::{FromHost, Hello, Reason, ToHost, encode};
 use relay::{Code, DeviceId, Heard};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
-use slint::SharedString;
+use slint::{Timer, TimerMode};
 
 use super::guests::Guests;
-use super::invitation::{Invitation, Kept, Place};
+use super::invitation::{Invitation, Kept, Place, USUAL_PORT};
 use super::poster::{left_to_right, typed};
 use super::trouble::{Trouble, dial, passes};
 use super::{Dialect, Poster};
@@ -18,6 +19,9 @@ use crate::platform::{Line, Server};
 use crate::shell::{Handle, Shell, index, model, place_of};
 use crate::storage::Stored;
 use crate::ui::{InviteAdapter, LineWords, Notices};
+
+/// How often a device that serves looks at which networks it is on.
+const BETWEEN_LOOKS: Duration = Duration::from_secs(2);
 
 /// A game's room, as it takes guests.
 pub(crate) trait Host: Sized + 'static {
@@ -54,8 +58,10 @@ pub(crate) struct Hosting<H> {
 struct Link {
     invitation: Invitation,
     place: Place,
+    port: u16,
     line: Box<dyn Line>,
     _server: Option<Box<dyn Server>>,
+    _look: Timer,
     /// Its poster has been good, and will be again when the line is back.
     was_open: bool,
 }
@@ -148,8 +154,9 @@ impl<H: Host> Hosting<H> {
     }
 
     pub(crate) fn poster(&self) -> Option<Poster> {
-        let Link { invitation, place, .. } = self.link.as_ref().filter(|link| link.was_open)?;
-        Some(Poster { address: place.address(invitation.port), code: invitation.code })
+        let Link { invitation, place, port, .. } =
+            self.link.as_ref().filter(|link| link.was_open)?;
+        Some(Poster { address: place.address(*port), code: invitation.code })
     }
 
     fn show(&self) {
@@ -167,7 +174,7 @@ impl<H: Host> Hosting<H> {
         adapter.set_problem(problem.clone().unwrap_or_default());
         Poster::show(poster.as_ref(), &self.shell);
         let line = problem.filter(|_| poster.is_some());
-        self.shell.global::<Notices>().set_line(line.unwrap_or_else(SharedString::new));
+        self.shell.global::<Notices>().set_line(line.unwrap_or_default());
     }
 
     /// With the code that another window has, or that was closed for being idle, if there is one.
@@ -212,22 +219,47 @@ impl<H: Host> Hosting<H> {
 
     fn connect(&self, invitation: Invitation) -> Result<Link, Trouble> {
         let place = invitation.place(&self.places).ok_or(Trouble::NoRelay)?;
-        let server = place.ip().map(|_| self.shell.platform().network().serve(invitation.port));
+        let wanted = invitation.port.unwrap_or(USUAL_PORT);
+        let server = place.ip().map(|_| self.shell.platform().network().serve(wanted));
         let server = server.transpose().map_err(|error| Trouble::CannotServe(error.to_string()))?;
-        let port = server.as_ref().map_or(invitation.port, |server| server.port());
+        let served = server.as_ref().map(|server| server.port());
+        let port = served.unwrap_or(wanted);
         let own = place.ip().map(|_| Place::Here(Ipv4Addr::LOCALHOST));
         let (address, hello) = (
             own.as_ref().unwrap_or(&place).address(port),
             Hello::host(invitation.token, H::DIALECT.into()),
         );
         let line = dial(&self.shell, &address, invitation.code, &hello, self.host.call1(hear))?;
-        let invitation =
-            Invitation { here: place.ip(), port, used: self.shell.date(), ..invitation };
-        Ok(Link { invitation, place, line, _server: server, was_open: false })
+        let invitation = Invitation {
+            here: place.ip(),
+            port: invitation.port.or(served),
+            used: self.shell.date(),
+            ..invitation
+        };
+        let look = Timer::default();
+        let this = self.host.then(H::attend).part(H::hosting);
+        look.start(TimerMode::Repeated, BETWEEN_LOOKS, this.call(Self::follow_network));
+        Ok(Link { invitation, place, port, line, _server: server, _look: look, was_open: false })
+    }
+
+    /// Gives out the address that the device has now, if it has joined or changed a network.
+    fn follow_network(&mut self) {
+        let places = Place::all(&self.shell);
+        if let Some(link) = self.link.as_mut().filter(|_| places != self.places) {
+            if let Some(place) = link
+                .invitation
+                .place(&places)
+                .filter(|place| place.ip().and(link.place.ip()).is_some())
+            {
+                link.place = place;
+            }
+            self.places = places;
+            self.show();
+        }
     }
 
     fn stop(&mut self) {
-        self.parting = self.link.take().filter(|_| self.trouble.is_none());
+        self.parting = self.link.take().filter(|link| link.was_open && self.trouble.is_none());
         self.parting.iter().for_each(|link| link.line.send(encode(&FromHost::Close)));
         self.keep(None);
         self.hang_up(None);
@@ -281,7 +313,7 @@ impl<H: Host> Hosting<H> {
 
     fn lose(&mut self, cause: &str) {
         let Some(link) = &self.link else { return };
-        let address = link.place.address(link.invitation.port);
+        let address = link.place.address(link.port);
         let trouble = Some(match self.shell.platform().network().site() {
             _ if link.was_open => Trouble::Lost,
             Some(site) if site == address => Trouble::NoRelay,

@@ -10,7 +10,7 @@ use crate::shell::Shell;
 use crate::storage::Document;
 
 /// Tried first, so that the address is the same from one day to the next.
-const USUAL_PORT: u16 = 7373;
+pub(super) const USUAL_PORT: u16 = 7373;
 /// An invitation that has not been used for this long is not taken up unasked: a school day.
 const LASTS: TimeDelta = TimeDelta::hours(12);
 
@@ -27,7 +27,8 @@ pub(super) struct Invitation {
     pub(super) token: Token,
     /// The address of this device that is given out. Without one, the room is on a relay if there is one.
     pub(super) here: Option<Ipv4Addr>,
-    pub(super) port: u16,
+    /// The one that was given out first. Where it is taken, another serves for the time being.
+    pub(super) port: Option<u16>,
     pub(super) used: DateTime<FixedOffset>,
 }
 
@@ -42,7 +43,7 @@ impl Invitation {
     pub(super) fn new(shell: &Shell) -> Self {
         let rng = &mut shell.secret_rng();
         let (code, token) = (Code::random(rng), Token::random(rng));
-        Self { code, token, here: None, port: USUAL_PORT, used: shell.date() }
+        Self { code, token, here: None, port: None, used: shell.date() }
     }
 
     pub(super) fn is_fresh(&self, shell: &Shell) -> bool {

@@ -104,5 +104,8 @@ impl Trouble {
 
 /// Whether a device that belongs in a room goes on calling after this refusal.
 pub(super) fn passes(reason: Reason) -> bool {
-    matches!(reason, Reason::NoRoom | Reason::Busy | Reason::TooFast)
+    matches!(
+        reason,
+        Reason::NoRoom | Reason::Busy | Reason::Full | Reason::TooFast | Reason::TooManyGuesses
+    )
 }

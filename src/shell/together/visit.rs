@@ -50,6 +50,8 @@ pub(crate) struct Visit {
     line: Option<Box<dyn Line>>,
     /// The number of the last view since the line came up, and how many messages have been sent since.
     place: Option<(u64, u32)>,
+    /// Why the relay is about to hang up, if it has said so.
+    wait: Option<Trouble>,
 }
 
 impl Visit {
@@ -63,8 +65,14 @@ impl Visit {
         let hello = Hello::guest(ticket.token, Some(ticket.host));
         let line = dial(shell, &ticket.address, ticket.code, &hello, hear);
         let trouble = line.as_ref().err().cloned().unwrap_or(Trouble::Connecting);
-        let mut visit =
-            Self { shell: Rc::clone(shell), dialect, ticket, line: line.ok(), place: None };
+        let mut visit = Self {
+            shell: Rc::clone(shell),
+            dialect,
+            ticket,
+            line: line.ok(),
+            place: None,
+            wait: None,
+        };
         shell.global::<Nav>().set_visiting(true);
         visit.interrupt(trouble);
         visit
@@ -81,7 +89,8 @@ impl Visit {
         heard: Heard,
     ) -> Option<(A, O)> {
         let Heard::Text(text) = heard else {
-            self.interrupt(Trouble::Lost);
+            let trouble = self.wait.take().unwrap_or(Trouble::Lost);
+            self.interrupt(trouble);
             return None;
         };
         match serde_json::from_str(&text).ok()? {
@@ -102,7 +111,13 @@ impl Visit {
                 Err(trouble) => self.end(trouble),
             },
             ToGuest::HostAway => self.interrupt(Trouble::HostAway),
-            ToGuest::Refused(refusal) if passes(refusal.reason) => {}
+            ToGuest::Refused(refusal) if passes(refusal.reason) => {
+                self.wait = Some(if refusal.reason == Reason::NoRoom {
+                    Trouble::HostAway
+                } else {
+                    Trouble::Refused(refusal)
+                });
+            }
             ToGuest::Refused(refusal) => {
                 if matches!(refusal.reason, Reason::Closed | Reason::Removed | Reason::Locked) {
                     self.tear_up_ticket();

@@ -1,10 +1,10 @@
 //! Durak between people: two Parlors through real sockets, and several people at one device.
 
-use games::durak::{Move, Seat};
+use games::durak::{Move, Rules, Seat};
 use serde_json::json;
 
-use super::{AtTable, SAVE, easy_move, spoken};
-use crate::driver::{DESKTOP, PHONE, Parlor, Phone, Relay, Way, label_of};
+use super::{AtTable, SAVE, easy_move, reached, save_of, spoken};
+use crate::driver::{DESKTOP, Device, PHONE, Parlor, Phone, Relay, Way, label_of};
 
 /// A host with a deck of 20, which makes for short games.
 fn host(relay: Option<&Relay>) -> Parlor {
@@ -210,6 +210,50 @@ fn people_at_one_device_never_see_each_other_s_hands() {
     }
     app.wait_until(|app| app.can_tap("Rematch"));
     assert!(app.log().contains("Players: Hana, Gil\n") && app.figures()[0] == 1);
+}
+
+#[test]
+fn an_undo_while_the_device_changes_hands_shows_no_hand() {
+    let app = host(None);
+    app.tap_each(&["A person here", "Allow hints and undo", "Deal"]);
+    app.wait(5000);
+    if app.can_tap("Show my cards") {
+        app.tap("Show my cards");
+        app.wait(1500);
+    }
+    app.make(easy_move(&app.game()));
+    app.tap("Undo");
+    assert!(
+        app.game().actions().is_empty() && app.hand().is_empty() && app.can_tap("Show my cards")
+    );
+}
+
+#[test]
+fn a_visit_leaves_the_guest_s_own_game_alone_and_either_side_may_end_it() {
+    let host = host(None);
+    let way = host.invite();
+    let own = reached(Rules::default(), |position| position.to_move() == Some(1));
+    let device = Device::new();
+    device.put(SAVE, save_of(&own).to_string());
+    let guest = Parlor::start_on(device, PHONE);
+    guest.join(&way);
+    guest.await_text("The host will deal");
+    guest.wait(5000);
+    guest.settle();
+    host.tap("Deal");
+    guest.await_text("Hana, 6 cards");
+    host.tap_each(&["Back", "New game", "End the game"]);
+    guest.await_others(|guest| {
+        guest.device.files().iter().any(|file| file.starts_with("durak/games/"))
+    });
+
+    host.tap_each(&["Back", "Play with friends", "Deal", "Give up"]);
+    guest.await_others(|guest| guest.can_tap("Options"));
+    guest.tap_each(&["Options", "Who is playing", "Leave the table", "Leave the table"]);
+    host.await_others(|host| {
+        host.device.json(SAVE)["notes"]["company"]["people"][1]["has_stand_in"] == true
+    });
+    assert!(guest.can_tap("Continue Durak") && guest.game().actions() == own.actions());
 }
 
 #[test]

@@ -31,6 +31,10 @@ const READ_BUFFER: usize = 2 << 10;
 /// A message counts as one more for each so many bytes.
 const BYTES_A_MESSAGE: usize = 8 << 10;
 
+/// A device gives up a silent connection soon after this. A hello that came later could take the place of
+/// that device's next connection.
+const HELLO: Duration = Duration::from_secs(4);
+
 #[derive(Clone, Copy, PartialEq, Deserialize)]
 #[serde(rename_all = "lowercase")]
 enum Role {
@@ -57,11 +61,14 @@ async fn upgrade(
         return StatusCode::NOT_FOUND.into_response();
     }
     let from = trusted(REAL_ADDRESS).and_then(|address| address.to_str().ok()?.parse().ok());
+    let from = from.unwrap_or(peer.address.ip());
+    if role == Role::Host && shared.relay.is_private && !IpAddr::is_loopback(&from) {
+        return StatusCode::FORBIDDEN.into_response();
+    }
     let largest = if role == Role::Host { HOST_MESSAGE } else { GUEST_MESSAGE };
     let upgrade = upgrade.read_buffer_size(READ_BUFFER).write_buffer_size(0);
     upgrade.max_message_size(largest).max_frame_size(largest).on_upgrade(async move |socket| {
         let mut connection = Connection { socket, silence: shared.relay.limits.silence };
-        let from = from.unwrap_or(peer.address.ip());
         let Err(end) = connection.run(&shared, code, role, from).await;
         connection.close(end).await;
         drop(peer);
@@ -81,7 +88,7 @@ impl Connection {
         role: Role,
         from: IpAddr,
     ) -> Result<std::convert::Infallible, End> {
-        let first = timeout(self.silence, self.receive()).await.map_err(|_| None)??;
+        let first = timeout(HELLO, self.receive()).await.map_err(|_| None)??;
         let mut member =
             shared.rooms.enter(code, hello(&first.unwrap_or_default(), role)?, from)?;
 

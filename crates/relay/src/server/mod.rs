@@ -41,6 +41,7 @@ pub struct Relay {
     limits: Limits,
     site: Option<PathBuf>,
     is_behind_proxy: bool,
+    is_private: bool,
 }
 
 /// What all connections share.
@@ -74,6 +75,11 @@ impl Relay {
     /// Believes the headers that deploy/nginx.conf sets. Only that proxy may then reach the relay.
     pub fn behind_proxy(self, is_behind_proxy: bool) -> Self {
         Self { is_behind_proxy, ..self }
+    }
+
+    /// Lets no other machine open a room.
+    pub fn private(self) -> Self {
+        Self { is_private: true, ..self }
     }
 
     /// Serves until `stop` comes. It gives up the port before `stop`'s output is dropped, and then closes

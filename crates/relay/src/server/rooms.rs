@@ -8,7 +8,7 @@ use std::time::Instant;
 use tokio::sync::{OwnedSemaphorePermit, Semaphore};
 
 use super::allowance::Guesses;
-use super::outbox::{Letters, Outbox, outbox};
+use super::outbox::{Budget, Letters, Outbox, outbox};
 use super::room::Room;
 use crate::limits::{LONGEST_GAME, Limits};
 use crate::protocol::{About, Hello, Reason};
@@ -20,12 +20,15 @@ type SharedRoom = Arc<Mutex<Room>>;
 pub(super) struct Rooms {
     directory: Mutex<Directory>,
     places: Arc<Semaphore>,
+    budget: Budget,
 }
 
 struct Directory {
     limits: Limits,
     rooms: HashMap<Code, SharedRoom>,
+    /// Those of guests, and those of hosts. Pupils' slips must not keep their teacher out.
     guesses: Guesses,
+    claims: Guesses,
     opened: u64,
 }
 
@@ -43,9 +46,14 @@ fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
 
 impl Rooms {
     pub(super) fn new(limits: Limits) -> Self {
-        let guesses = Guesses::new(limits.guesses);
-        let directory = Directory { limits, rooms: HashMap::new(), guesses, opened: 0 }.into();
-        Self { directory, places: Arc::new(Semaphore::new(limits.devices)) }
+        let [guesses, claims] = [limits.guesses; 2].map(Guesses::new);
+        let directory =
+            Directory { limits, rooms: HashMap::new(), guesses, claims, opened: 0 }.into();
+        Self {
+            directory,
+            places: Arc::new(Semaphore::new(limits.devices)),
+            budget: Budget::new(limits.all_backlogs.into()),
+        }
     }
 
     pub(super) fn has(&self, code: Code) -> bool {
@@ -54,7 +62,7 @@ impl Rooms {
 
     pub(super) fn enter(&self, code: Code, hello: Hello, from: IpAddr) -> Result<Member, Reason> {
         let _place = Arc::clone(&self.places).try_acquire_owned().map_err(|_| Reason::Busy)?;
-        let (device, (outbox, letters)) = (hello.token.device(), outbox());
+        let (device, (outbox, letters)) = (hello.token.device(), outbox(&self.budget));
         let mut directory = lock(&self.directory);
         let room = match hello.about {
             Some(about) => directory.host(code, device, about, from, outbox)?,
@@ -66,6 +74,7 @@ impl Rooms {
     pub(super) fn sweep(&self) {
         let (mut directory, now) = (lock(&self.directory), Instant::now());
         directory.guesses.sweep(now);
+        directory.claims.sweep(now);
         directory.rooms.retain(|_, room| {
             let mut room = lock(room);
             room.expire(now);
@@ -100,7 +109,7 @@ impl Directory {
             _ if about.game.len() > LONGEST_GAME => return Err(Reason::TooLarge),
             Some(room) if lock(&room).owner == owner => room,
             // Whether a code is free tells as much as whether it is right.
-            _ if !self.guesses.admit(from, true, Instant::now()) => {
+            _ if !self.claims.admit(from, true, Instant::now()) => {
                 return Err(Reason::TooManyGuesses);
             }
             Some(_) => return Err(Reason::CodeTaken),

@@ -31,9 +31,11 @@ async fn a_class_of_300_behind_one_address_gets_in_with_a_slip_each() {
 
 #[tokio::test]
 async fn guessing_is_stopped_but_those_in_a_game_get_back_in() {
-    let relay = Running::with(|limits| limits.guesses = only(3)).await;
+    let relay = Running::with(|limits| limits.guesses = only(2)).await;
     let _host = relay.host().await;
-    assert_eq!(relay.try_join("00000001", 1).await.refusal().await, "no_room");
+    for wrong in ["00000001", "00000003"] {
+        assert_eq!(relay.try_join(wrong, 1).await.refusal().await, "no_room");
+    }
     assert_eq!(relay.try_host(CODE, 1).await.refusal().await, "code_taken");
     for code in ["00000002", CODE] {
         assert_eq!(relay.try_join(code, 1).await.refusal().await, "too_many_guesses");
@@ -117,6 +119,31 @@ async fn a_phone_that_takes_nothing_in_is_dropped_and_holds_up_nobody() {
         assert_eq!(ben.next().await["told"]["all"][0], view);
     }
     assert_eq!(host.next().await, json!({ "went": id(1) }));
+}
+
+#[tokio::test]
+async fn all_backlogs_together_have_a_limit_which_small_messages_pass() {
+    let relay = Running::with(|limits| limits.all_backlogs = 100_000).await;
+    let mut host = relay.host().await;
+    let (mut ana, _ben, mut cy) = (
+        relay.guest(&mut host, 1).await,
+        relay.guest(&mut host, 2).await,
+        relay.guest(&mut host, 3).await,
+    );
+    for (guest, bytes) in [(1, 110_000), (2, 110_000), (3, 10_000)] {
+        host.tell("x".repeat(bytes), &[guest]).await;
+    }
+    assert!(ana.next().await["told"].is_object() && cy.next().await["told"].is_object());
+    assert_eq!(host.next().await, json!({ "went": id(2) }));
+}
+
+#[tokio::test]
+async fn only_its_own_machine_opens_a_room_on_a_private_relay() {
+    let relay = Running::start(Relay::default().private().behind_proxy(true)).await;
+    let elsewhere = [("x-real-ip", "192.0.2.1")];
+    assert!(Device::connect(relay.address, CODE, "host", &elsewhere).await.is_err());
+    assert!(Device::connect(relay.address, CODE, "guest", &elsewhere).await.is_ok());
+    relay.host().await;
 }
 
 #[tokio::test]
