@@ -1,4 +1,5 @@
-// A benchmark: how long a pupil's phone takes to be back in the game. docs/relay.md says how to run it.
+// A benchmark: how long a pupil's phone takes to get the present view on a new connection.
+// docs/relay.md says how to run it.
 
 import { setTimeout as sleep } from "node:timers/promises";
 import { STILL, TABLET } from "./driver.js";
@@ -12,14 +13,18 @@ relayTest("coming back", async ({ host, profile }) => {
   await importSheet(tab);
   await tab.tap("Keep and play", "Start the game", "Phones and screens");
   const { page } = await Pupil.join(profile, await invite(tab), "Ana", "Red Team");
-  const isBack = () =>
-    document.querySelector("#badge").textContent && !document.querySelector("#line").textContent;
+  let told = () => {};
+  page.on("websocket", (socket) =>
+    socket.on("framereceived", ({ payload }) => payload.startsWith('{"told"') && told()),
+  );
   const time = async (name, interrupt) => {
     const times = [];
     for (const outage of OUTAGES) {
       await interrupt(outage);
       const began = performance.now();
-      await page.waitForFunction(isBack, undefined, { polling: 10 });
+      await new Promise((resolve) => {
+        told = resolve;
+      });
       times.push(Math.round(performance.now() - began));
     }
     console.log(`${name}: ${times.join(", ")} ms`);

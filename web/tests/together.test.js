@@ -135,7 +135,9 @@ relayTest("a class under Show rules, with buzzers and the final", async ({ profi
   await tab.tap("Right", "Continue");
   await ben.sees(/Red Team.? wins!.*550.*-170/);
 
-  await tab.tap("Phones and screens", "Stop inviting", "Stop inviting");
+  await tab.tap("Phones and screens", "Stop inviting");
+  await tab.expect("Stop inviting?");
+  await tab.tap("Stop inviting");
   await ana.sees("The room is closed");
 });
 
