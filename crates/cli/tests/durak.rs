@@ -144,6 +144,7 @@ fn bad_input_is_one_line_and_status_1_and_a_wrong_call_status_2() {
         ("--levels easy", "2 to 6 players, not 1"),
         ("--levels easy,genius", "\"genius\" is not a level"),
         ("--levels easy,easy --deck 30", "no deck of 30"),
+        ("--levels easy,easy --teams", "teams are for 4 or 6 players"),
         ("--levels easy,easy --games 0", "--games must be"),
     ] {
         let output = arena(arguments, "1");
@@ -152,4 +153,43 @@ fn bad_input_is_one_line_and_status_1_and_a_wrong_call_status_2() {
         assert!(message.contains(cause), "{message}");
     }
     assert_eq!(arena("--games 5", "1").status.code(), Some(2));
+}
+
+#[test]
+fn partners_share_their_results() {
+    let output = arena("--levels normal,easy,normal,easy --teams --games 200 --json", "2");
+    let report: Value = serde_json::from_slice(&output.stdout).unwrap();
+    let figure = |value: &Value| value.as_f64().unwrap();
+    assert_eq!(report["fools"][0], report["fools"][2]);
+    assert_eq!(figure(&report["scores"][0]) + figure(&report["scores"][1]), 1.0);
+    assert_eq!(
+        figure(&report["fools"][0]) + figure(&report["fools"][1]) + figure(&report["ties"]),
+        200.0
+    );
+}
+
+fn against(command: &str) -> Output {
+    let levels = format!("easy,engine:{command}");
+    durak("arena --games 4 --deck 20 --json --levels").arg(levels).output().unwrap()
+}
+
+#[test]
+fn another_program_takes_a_seat_and_its_faults_are_named() {
+    let cli = shlex::try_quote(env!("CARGO_BIN_EXE_parlor-cli")).unwrap();
+    let report: Value =
+        serde_json::from_slice(&against(&format!("{cli} durak engine")).stdout).unwrap();
+    assert_eq!(report["levels"][1], format!("engine:{cli} durak engine"));
+    assert!(report["scores"][1].as_f64() > Some(0.4), "{report}");
+
+    for (command, cause) in [
+        ("", "names no program"),
+        ("'open", "a quote is not closed"),
+        ("no-such-durak-program", "engine:no-such-durak-program: "),
+        (&format!("{cli} --version"), "--version: "),
+    ] {
+        let output = against(command);
+        let message = String::from_utf8(output.stderr).unwrap();
+        assert_eq!((output.status.code(), message.lines().count()), (Some(1), 1));
+        assert!(message.contains(cause), "{message}");
+    }
 }

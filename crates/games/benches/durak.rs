@@ -31,15 +31,20 @@ fn playouts() {
     println!("easy playouts: {:.0} games a second", (0..5).map(round).fold(0.0, f64::max));
 }
 
-/// Random games at every deck, seat count and transfer setting, with the house rules in turn.
+/// Random games at every deck and seat count, with and without transfers and teams, and with the house rules in turn.
 fn soak() {
     let mut rng = Xoshiro256PlusPlus::seed_from_u64(1);
     for &deck in DeckSize::ALL {
-        for (players, transfer) in
-            (2..=deck.most_players()).flat_map(|seats| [(seats, false), (seats, true)])
+        let ways = [(false, false), (true, false), (false, true), (true, true)];
+        for (players, (transfer, teams)) in
+            (2..=deck.most_players()).flat_map(|seats| ways.map(|way| (seats, way)))
         {
             let mut rules = Rules::default();
-            (rules.deck, rules.players, rules.transfer) = (deck, players, transfer);
+            (rules.deck, rules.players, rules.transfer, rules.teams) =
+                (deck, players, transfer, teams);
+            if rules.check().is_err() {
+                continue;
+            }
             let longest = (0..SOAK_GAMES).map(|number| {
                 [
                     rules.first_cap_five,
@@ -47,11 +52,12 @@ fn soak() {
                     rules.transfer_by_showing,
                     rules.redeal_long_suit,
                 ] = [0, 1, 2, 3].map(|bit| number >> bit & 1 == 1);
+                rules.neighbours_only &= !teams;
                 random_game(deal(rules, number), &mut rng)
             });
             let longest = longest.max().unwrap();
             println!(
-                "{deck} cards, {players} seats, transfers {transfer}: all ended, the longest in {longest} moves"
+                "{deck} cards, {players} seats, transfers {transfer}, teams {teams}: all ended, the longest in {longest} moves"
             );
         }
     }

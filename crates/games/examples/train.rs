@@ -1,29 +1,27 @@
-//! Trains the Durak expert's two networks from nothing and writes their weights into the source tree.
+//! Trains the Durak expert's network from nothing and writes its weights into the source tree.
 //!
 //!     cargo run --release -p games --example train
 
-use std::io;
+use games::durak::{Rules, Trainer};
 
-use games::durak::Trainer;
-
-const FOLDER: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/src/durak/ai/expert");
+const FILE: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/src/durak/ai/expert/weights.bin");
+const GAMES: u32 = 3_840_000;
+const LESSONS: u32 = GAMES / Trainer::LESSON;
 const REPORTS: u32 = 20;
 
-fn main() -> io::Result<()> {
-    let weights = train(Trainer::new(1), 1_500_000, "normal");
-    std::fs::write(format!("{FOLDER}/weights.bin"), &weights)?;
-    std::fs::write(
-        format!("{FOLDER}/luring.bin"),
-        train(Trainer::luring(&weights, 2), 400_000, "easy"),
-    )
-}
-
-fn train(mut trainer: Trainer, games: u32, rival: &str) -> Vec<u8> {
-    for game in 1..=games {
-        trainer.play(game as f32 / games as f32);
-        if game % games.div_ceil(REPORTS) == 0 {
-            println!("{game:>9} games: {:.1}% against {rival}", 100.0 * trainer.test(4000));
+fn main() -> std::io::Result<()> {
+    let mut trainer = Trainer::new(1);
+    for lesson in 1..=LESSONS {
+        trainer.lesson(lesson as f32 / LESSONS as f32);
+        if lesson % (LESSONS / REPORTS) == 0 {
+            let [two, four] = [2, 4].map(|players| {
+                let mut rules = Rules::default();
+                rules.players = players;
+                100.0 * trainer.test(rules, 3000)
+            });
+            let games = lesson * Trainer::LESSON;
+            println!("{games:>9} games: {two:.1}% against one normal, {four:.1}% against three");
         }
     }
-    trainer.weights()
+    std::fs::write(FILE, trainer.weights())
 }

@@ -4,13 +4,14 @@ use std::fmt;
 use std::time::{Duration, Instant};
 
 use clap::Args;
-use games::Game;
-use games::durak::{DeckSize, Durak, Level, Outcome, Player, Rules, Setup};
+use games::Record;
+use games::durak::{DeckSize, Durak, Rules, Setup};
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::{RngExt, SeedableRng};
 use rayon::prelude::*;
 use serde::Serialize;
 
+use super::rival::{Rival, Seated};
 use crate::output::{Failure, Output};
 
 /// Half of a normal distribution's middle 95%, in standard errors.
@@ -20,7 +21,7 @@ const MOST_GAMES: u64 = 10_000_000;
 
 #[derive(Args)]
 pub struct Arena {
-    /// One level a seat, with commas: easy, normal, hard or expert
+    /// One level a seat, with commas: easy, normal, hard, expert, or engine:COMMAND for another program
     #[arg(long, required = true, value_delimiter = ',')]
     levels: Vec<String>,
     /// The number of games
@@ -35,6 +36,9 @@ pub struct Arena {
     /// Play with transfers
     #[arg(long)]
     transfer: bool,
+    /// The even seats play as partners against the odd ones
+    #[arg(long)]
+    teams: bool,
     /// House rule: at most five attack cards until the first discard
     #[arg(long)]
     first_cap_five: bool,
@@ -55,7 +59,6 @@ pub struct Arena {
 /// One game. Its lists are in the order of `--levels`, wherever they sat.
 struct Played {
     scores: Vec<f32>,
-    fool: Option<usize>,
     clocks: Vec<Clock>,
 }
 
@@ -86,7 +89,7 @@ struct Timing {
 #[derive(Serialize)]
 struct Report {
     games: usize,
-    levels: Vec<Level>,
+    levels: Vec<String>,
     scores: Vec<f64>,
     margin: f64,
     fools: Vec<usize>,
@@ -98,7 +101,7 @@ struct Report {
 impl Arena {
     pub fn run(self, output: &Output) -> Result<(), Failure> {
         let levels =
-            self.levels.iter().map(|name| name.parse()).collect::<Result<Vec<Level>, _>>()?;
+            self.levels.iter().map(|name| name.parse()).collect::<Result<Vec<Rival>, _>>()?;
         let rules = self.rules()?;
         if !(1..=MOST_GAMES).contains(&self.games) {
             return Err(Failure::new(format!(
@@ -113,11 +116,25 @@ impl Arena {
         let progress = output.progress(self.games);
         let played = (0..self.games as usize)
             .into_par_iter()
-            .map(|game| play(rules, &levels, deals[game / levels.len()], game % levels.len()))
+            .map_init(
+                || levels.iter().map(Seated::new).collect::<Vec<_>>(),
+                |players, game| {
+                    let mut setup = Setup::numbered(rules, deals[game / levels.len()], None)?;
+                    // The protocol cannot tell a program which trump was shown, so nobody is shown one.
+                    if levels.iter().any(|level| matches!(level, Rival::Engine(_))) {
+                        setup = Setup::new(rules, setup.deal().to_vec(), setup.first());
+                    }
+                    play(setup, players, !deals[game / levels.len()], game % levels.len())
+                },
+            )
             .inspect(|_| progress.inc(1))
             .collect::<Result<Vec<Played>, Failure>>()?;
         drop(progress);
-        output.print(&Report::new(levels, &played, self.timing))
+        output.print(&Report::new(
+            levels.iter().map(Rival::to_string).collect(),
+            &played,
+            self.timing,
+        ))
     }
 
     fn rules(&self) -> Result<Rules, Failure> {
@@ -125,6 +142,7 @@ impl Arena {
         rules.deck = DeckSize::try_from(self.deck)?;
         rules.players = self.levels.len();
         rules.transfer = self.transfer;
+        rules.teams = self.teams;
         rules.first_cap_five = self.first_cap_five;
         rules.neighbours_only = self.neighbours_only;
         rules.transfer_by_showing = self.transfer_by_showing;
@@ -135,33 +153,27 @@ impl Arena {
 }
 
 /// Plays one deal, with the first level in seat `shift` and the others after it.
-fn play(rules: Rules, levels: &[Level], deal: u64, shift: usize) -> Result<Played, Failure> {
-    let seats = levels.len();
-    let player_in = |seat: usize| (seat + seats - shift) % seats;
-    let mut game = Durak::start(&Setup::numbered(rules, deal, None)?)?;
-    let mut rng = Xoshiro256PlusPlus::seed_from_u64(!deal);
+fn play(setup: Setup, players: &mut [Seated], seed: u64, shift: usize) -> Result<Played, Failure> {
+    let seats = players.len();
+    let mut record = Record::<Durak>::new(setup)?;
+    let mut rng = Xoshiro256PlusPlus::seed_from_u64(seed);
     let mut clocks = vec![Clock::default(); seats];
-    while let Some(view) = game.view() {
-        let player = player_in(view.seat());
+    while let Some(view) = record.state().view() {
+        let player = (view.seat() + seats - shift) % seats;
         let began = Instant::now();
-        let mv = levels[player].choose(&view, rng.random());
+        let mv = players[player].choose(&record, &view, rng.random())?;
         let spent = began.elapsed();
         if view.legal_moves().len() > 1 {
             clocks[player] = clocks[player].plus(Clock { moves: 1, total: spent, longest: spent });
         }
-        game.apply(&mv)?;
+        record.apply(mv)?;
     }
-    let scores =
-        (0..seats).filter_map(|player| game.position().score((player + shift) % seats)).collect();
-    let fool = match game.outcome() {
-        Some(Outcome::Fool(seat)) => Some(player_in(seat)),
-        _ => None,
-    };
-    Ok(Played { scores, fool, clocks })
+    let score = |player| record.state().position().score((player + shift) % seats);
+    Ok(Played { scores: (0..seats).filter_map(score).collect(), clocks })
 }
 
 impl Report {
-    fn new(levels: Vec<Level>, played: &[Played], timed: bool) -> Self {
+    fn new(levels: Vec<String>, played: &[Played], timed: bool) -> Self {
         let players = 0..levels.len();
         let timing = |player: usize| {
             let clock =
@@ -171,13 +183,13 @@ impl Report {
                 longest_ms: 1e3 * clock.longest.as_secs_f64(),
             }
         };
-        let lost = |fool: Option<usize>| played.iter().filter(|game| game.fool == fool).count();
+        let lost = |player: usize| played.iter().filter(|game| game.scores[player] == 0.0).count();
         Self {
             games: played.len(),
             scores: players.clone().map(|player| mean_score(played, player)).collect(),
             margin: margin(played),
-            fools: players.clone().map(Some).map(lost).collect(),
-            ties: lost(None),
+            fools: players.clone().map(lost).collect(),
+            ties: played.iter().filter(|game| !game.scores.contains(&0.0)).count(),
             timing: players.filter(|_| timed).map(timing).collect(),
             levels,
         }

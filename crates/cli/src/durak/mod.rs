@@ -2,6 +2,7 @@
 
 mod arena;
 mod engine;
+mod rival;
 
 use clap::Subcommand;
 
@@ -9,7 +10,7 @@ use crate::output::{Failure, Output};
 
 #[derive(Subcommand)]
 pub enum Command {
-    /// Play the levels against each other
+    /// Play the levels, or other programs, against each other
     Arena(arena::Arena),
     /// Answer JSON requests for moves, one a line, from standard input
     Engine,

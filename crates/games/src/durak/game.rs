@@ -55,6 +55,9 @@ pub struct Durak {
     pairs: Vec<Pair>,
     passed: Vec<Seat>,
     bout: usize,
+    /// For each seat, the bout after which it had no cards.
+    went_out: Vec<Option<usize>>,
+    epaulettes: usize,
 }
 
 impl Durak {
@@ -83,6 +86,28 @@ impl Durak {
         self.bout
     }
 
+    /// A seat's place in the order of going out, from 1. Those who go out in one bout share a place,
+    /// and so do those who are left.
+    pub fn place(&self, seat: Seat) -> usize {
+        let bout = |out: &Option<usize>| out.unwrap_or(usize::MAX);
+        let own = self.went_out.get(seat).map_or(usize::MAX, bout);
+        1 + self.went_out.iter().filter(|out| bout(out) < own).count()
+    }
+
+    /// The seat that was left with epaulettes, and whether with one or two: it lost by taking a last
+    /// attack that ended in cards of the deck's lowest rank, none of them a trump.
+    pub fn epaulettes(&self) -> Option<(Seat, usize)> {
+        (self.epaulettes > 0).then(|| (self.position.defender(), self.epaulettes))
+    }
+
+    /// How many epaulettes the attack on the table would be.
+    fn closing_low_cards(&self) -> usize {
+        let lowest = self.position.rules().deck.lowest_rank();
+        let attacks = self.pairs.iter().rev().map(|pair| pair.attack);
+        let low: CardSet = attacks.take_while(|card| card.rank() == lowest).collect();
+        if (low & self.position.trumps()).is_empty() { low.len().min(2) } else { 0 }
+    }
+
     fn lay_out(&mut self, seat: Seat, mv: Move) {
         match mv {
             Move::Lead(_) | Move::Add(_) | Move::Transfer(_) => {
@@ -102,6 +127,9 @@ impl Durak {
     fn end_bout(&mut self, events: &mut Vec<Event>) {
         let before = self.position;
         self.position.end_bout();
+        if before.is_taking() && self.position.score(before.defender()) == Some(0.0) {
+            self.epaulettes = self.closing_low_cards();
+        }
         self.pairs.clear();
         self.passed.clear();
 
@@ -115,9 +143,10 @@ impl Durak {
             let drawn = hand - before.hand(seat) - before.table();
             (!drawn.is_empty()).then_some(Event::Drew(seat, drawn))
         }));
-        events.extend(
-            seats().filter(|(_, hand)| hand.is_empty()).map(|(seat, _)| Event::WentOut(seat)),
-        );
+        for (seat, _) in seats().filter(|(_, hand)| hand.is_empty()) {
+            self.went_out[seat] = Some(self.bout);
+            events.push(Event::WentOut(seat));
+        }
         events.push(self.outcome().map(Event::Ended).unwrap_or_else(|| {
             self.bout += 1;
             Event::BoutBegan(self.bout)
@@ -142,6 +171,8 @@ impl Game for Durak {
             pairs: Vec::new(),
             passed: Vec::new(),
             bout: 1,
+            went_out: vec![None; setup.rules().players],
+            epaulettes: 0,
         })
     }
 

@@ -189,7 +189,7 @@ impl Position {
     fn check_transfer(&self, cards_laid: usize) -> Result<(), Refusal> {
         require(self.rules().transfer, Refusal::NoTransfers)?;
         require(self.table() == self.unbeaten(), Refusal::TooLateToTransfer)?;
-        let next_holds = self.hand(self.next(self.defender())).len();
+        let next_holds = self.hand(self.next_opponent(self.defender())).len();
         require(next_holds >= self.attacks() + cards_laid, Refusal::NextHoldsTooFew)
     }
 }

@@ -1,4 +1,4 @@
-//! Durak: throw-in, with transfers as an option, for two to seven seats.
+//! Durak: throw-in, with transfers as an option, for two to seven seats or two teams.
 //!
 //! ```
 //! use games::Game;
@@ -25,7 +25,10 @@ mod view;
 
 #[doc(hidden)]
 pub use ai::Trainer;
-pub use ai::{Hint, Judgement, Level, ParseLevelError, Player, Reason, hint, judge};
+pub use ai::{
+    Analysis, Hint, Judgement, Level, ParseLevelError, Player, Puzzle, Reason, Solution, analyse,
+    hint, judge, last_slip, solve,
+};
 pub use game::{Durak, Event, Pair};
 pub use legal::Refusal;
 pub use moves::{Move, ParseMoveError};

@@ -15,6 +15,8 @@ pub type Seat = usize;
 const LARGEST_STOCK: usize = 40;
 /// This many bouts in a row without a discard, a draw or a player going out make a tie.
 const IDLE_BOUTS_FOR_A_TIE: u8 = 60;
+/// A bit for each seat of the first team.
+const EVEN_SEATS: u8 = 0b0101_0101;
 
 /// What the seat to move is asked for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -32,7 +34,7 @@ pub enum Phase {
 /// How a game ended.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Outcome {
-    /// This seat was the last to hold cards.
+    /// This seat was the last to hold cards. In teams it is the lowest of the losers that holds any.
     Fool(Seat),
     /// Nobody is the fool.
     Tie,
@@ -181,26 +183,38 @@ impl Position {
         self.taking
     }
 
-    /// Whether a seat is still in the game. Once it is over: whether it is the fool, or shares the tie.
+    /// Whether a seat is still in the game. Once it is over: whether it was in to the last.
     pub fn is_in(&self, seat: Seat) -> bool {
         seat < MOST_SEATS && self.seats_in >> seat & 1 == 1
     }
 
     /// The result, once the game is over.
     pub fn outcome(&self) -> Option<Outcome> {
-        (self.phase == Phase::Over).then(|| match self.players_in() {
-            1 => Outcome::Fool(self.seats_in.trailing_zeros() as Seat),
+        let first = self.seats_in.trailing_zeros() as Seat;
+        (self.phase == Phase::Over).then(|| match self.seats_in & !self.side_of(first) {
+            0 => Outcome::Fool(first),
             _ => Outcome::Tie,
         })
     }
 
     /// A seat's score, once the game is over: 0 for the fool, ½ for sharing a tie, and otherwise 1.
+    /// Partners score alike.
     pub fn score(&self, seat: Seat) -> Option<f32> {
         self.outcome().map(|outcome| match outcome {
-            _ if !self.is_in(seat) => 1.0,
+            _ if self.is_safe(seat) => 1.0,
             Outcome::Fool(_) => 0.0,
             Outcome::Tie => 0.5,
         })
+    }
+
+    /// Whether a seat is out of the game, and so are its partners.
+    pub fn is_safe(&self, seat: Seat) -> bool {
+        seat >= MOST_SEATS || self.seats_in & self.side_of(seat) == 0
+    }
+
+    /// A bit for the seat and for each of its partners.
+    fn side_of(&self, seat: Seat) -> u8 {
+        if self.rules.teams { EVEN_SEATS << (seat % 2) } else { 1 << seat }
     }
 
     pub(super) fn mover(&self) -> Seat {
@@ -234,12 +248,17 @@ impl Position {
 
     /// The next seat that is still in the game.
     pub(super) fn next(&self, seat: Seat) -> Seat {
-        let later = self.seats_in >> seat >> 1;
-        if later != 0 {
-            seat + 1 + later.trailing_zeros() as Seat
-        } else {
-            self.seats_in.trailing_zeros() as Seat
-        }
+        next_among(self.seats_in, seat)
+    }
+
+    /// The seat that `seat` would attack.
+    pub(super) fn next_opponent(&self, seat: Seat) -> Seat {
+        next_among(self.seats_in & !self.side_of(seat), seat)
+    }
+
+    /// The seat that leads when this bout has ended as it stands, if nobody goes out.
+    pub(super) fn next_leader(&self) -> Seat {
+        if self.taking { self.next_opponent(self.defender()) } else { self.defender() }
     }
 
     /// Puts `cards`, a reordering of those that `seat` has not seen, in their places.
@@ -312,8 +331,9 @@ impl Position {
 
     /// Who comes after `seat` when asking or drawing: the attacker, then the seats after the defender.
     fn after(&self, seat: Seat) -> Option<Seat> {
-        let next = self.next(if seat == self.attacker() { self.defender() } else { seat });
-        (next != self.attacker()).then_some(next)
+        let from = if seat == self.attacker() { self.defender() } else { seat };
+        let next = next_among(self.seats_in & !(1 << self.attacker), from);
+        (next != self.defender()).then_some(next)
     }
 
     /// Everybody in the game, in the order in which they draw.
@@ -326,10 +346,11 @@ impl Position {
         self.after(seat).filter(|_| !self.rules.neighbours_only || seat == self.attacker())
     }
 
-    /// Gives the move to the first seat with cards from `seat` on, and says whether there is one.
+    /// Gives the move to the first opponent of the defender with cards from `seat` on, and says whether there is one.
     fn ask(&mut self, mut seat: Option<Seat>) -> bool {
         while let Some(asked) = seat {
-            if !self.hands[asked].is_empty() {
+            if !self.hands[asked].is_empty() && !self.rules.are_on_one_side(asked, self.defender())
+            {
                 (self.phase, self.mover) = (Phase::Add, asked as u8);
                 return true;
             }
@@ -363,12 +384,17 @@ impl Position {
         if still_in != 0 {
             self.seats_in = still_in;
         }
-        if still_in.count_ones() <= 1 || self.idle_bouts == IDLE_BOUTS_FOR_A_TIE {
+        let opposed = still_in & !self.side_of(self.next(defender)) != 0;
+        if !opposed || self.idle_bouts == IDLE_BOUTS_FOR_A_TIE {
             self.phase = Phase::Over;
-        } else if taken || !self.is_in(defender) {
-            self.begin_bout(self.next(defender));
-        } else {
+        } else if taken {
+            self.begin_bout(self.next_opponent(defender));
+        } else if self.is_in(defender) {
             self.begin_bout(defender);
+        } else if self.rules.teams {
+            self.begin_bout(next_among(still_in & self.side_of(defender), defender));
+        } else {
+            self.begin_bout(self.next(defender));
         }
     }
 
@@ -390,9 +416,17 @@ impl Position {
     }
 
     fn face_off(&mut self, attacker: Seat) {
-        let defender = self.next(attacker);
+        let defender = self.next_opponent(attacker);
         let most = if self.rules.first_cap_five && self.discard.is_empty() { 5 } else { HAND_SIZE };
         (self.attacker, self.defender) = (attacker as u8, defender as u8);
         self.cap = most.min(self.hands[defender].len()) as u8;
+    }
+}
+
+/// The first of `seats`, a bit for each, that comes after `seat` round the table.
+fn next_among(seats: u8, seat: Seat) -> Seat {
+    match seats >> seat >> 1 {
+        0 => seats.trailing_zeros() as Seat,
+        later => seat + 1 + later.trailing_zeros() as Seat,
     }
 }

@@ -5,7 +5,7 @@ use std::fmt;
 use cards::{CardSet, Rank};
 use serde::{Deserialize, Serialize};
 
-use super::SetupError;
+use super::{Seat, SetupError};
 
 /// The cards that each seat is dealt, and draws up to.
 pub const HAND_SIZE: usize = 6;
@@ -102,6 +102,9 @@ pub struct Rules {
     pub transfer_by_showing: bool,
     /// House rule: deal again when a hand has five or six cards of one suit.
     pub redeal_long_suit: bool,
+    /// With four or six seats, the even ones play as partners against the odd ones.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub teams: bool,
 }
 
 impl Default for Rules {
@@ -114,17 +117,28 @@ impl Default for Rules {
             neighbours_only: false,
             transfer_by_showing: false,
             redeal_long_suit: false,
+            teams: false,
         }
     }
 }
 
 impl Rules {
-    /// Checks that the deck is enough for the seats.
+    /// Checks that the deck is enough for the seats, and that these can form teams if they are to.
     pub fn check(&self) -> Result<(), SetupError> {
-        if (2..=self.deck.most_players()).contains(&self.players) {
-            Ok(())
-        } else {
+        if !(2..=self.deck.most_players()).contains(&self.players) {
             Err(SetupError::Players { deck: self.deck, players: self.players })
+        } else if self.teams && ![4, 6].contains(&self.players) {
+            Err(SetupError::UnevenTeams(self.players))
+        } else if self.teams && self.neighbours_only {
+            Err(SetupError::TeamsOfNeighbours)
+        } else {
+            Ok(())
         }
+    }
+
+    /// Whether two seats win and lose together: they are the same, or partners.
+    #[inline]
+    pub fn are_on_one_side(&self, seat: Seat, other: Seat) -> bool {
+        seat == other || (self.teams && seat % 2 == other % 2)
     }
 }

@@ -38,6 +38,12 @@ pub enum SetupError {
     /// The first attacker is said to show the lowest trump, but does not hold it.
     #[error("seat {0} does not hold the lowest trump")]
     NotLowestTrump(Seat),
+    /// This many seats make no two teams.
+    #[error("teams are for 4 or 6 players, not {0}")]
+    UnevenTeams(usize),
+    /// Teams were asked for together with the rule that only neighbours may add.
+    #[error("teams do not go with the rule that only neighbours may add")]
+    TeamsOfNeighbours,
 }
 
 /// A game's rules, its whole deal and its first attacker.

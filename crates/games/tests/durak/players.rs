@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use cards::{Card, CardSet};
-use games::durak::{Durak, Level, Move, Player, Reason, Rules, Setup, hint, judge};
+use games::durak::{Durak, Level, Move, Player, Reason, Rules, Setup, analyse, hint, judge};
 use games::{Game, Record};
 use proptest::prelude::*;
 use rand::seq::{IndexedRandom, SliceRandom};
@@ -88,6 +88,11 @@ proptest! {
             Reason::NoNewRank => position.table().whole_ranks().contains(cards),
             Reason::SavesTrumps => others.all(|mv| !(mv.cards() & trumps).is_empty() && !matches!(mv, Move::Show(_))),
             Reason::GainsTrump => !(position.table() & trumps).is_empty(),
+            Reason::GoesOut => cards == view.hand() && position.stock_len() == 0,
+            Reason::CostsATrump => cards.iter().all(|card| trumps.contains(position.beaters(card) & position.hand(position.defender()))),
+            Reason::HasATwin => !((view.hand() - cards - trumps) & cards.whole_ranks()).is_empty(),
+            Reason::LastOfItsRank => (0..7).all(|seat| seat == view.seat() || (position.hand(seat) & cards.whole_ranks()).is_empty()),
+            Reason::EndsTheAttack => after(&game, advice.best).position().table().is_empty(),
             Reason::KeepsCards => others.any(|mv| matches!(mv, Move::Add(_))),
             Reason::ShedsCheapest => others.flat_map(|mv| mv.cards()).all(|card| {
                 let price = |card: Card| (trumps.contains(card), card);
@@ -97,6 +102,16 @@ proptest! {
             _ => legal.len() > 1,
         }, "{advice:?}");
         prop_assert!(judge(&view, advice.best, seed).unwrap().mistake.is_none());
+
+        // One position has one figure, and one move, whoever asks.
+        prop_assert_eq!(Level::Expert.choose(&view, seed), advice.best);
+        let played = *legal.choose(&mut rng).unwrap();
+        let analysis = analyse(&view, played, seed).unwrap();
+        prop_assert_eq!(analysis.judgement.hint, advice);
+        prop_assert_eq!(Some(analysis.judgement), judge(&view, played, seed));
+        prop_assert_eq!(analysis.candidates[0], (advice.best, advice.chance));
+        prop_assert!(analysis.candidates.contains(&(played, analysis.judgement.chance)));
+        prop_assert_eq!(analysis.line[0], (view.seat(), advice.best));
     }
 }
 
@@ -137,10 +152,12 @@ fn the_solver_agrees_with_an_exhaustive_search() {
                 "deal {number}: {mv}"
             );
         }
-        if truth == 0.0 && matches!(advice.best, Move::Lead(_)) {
+        // Here the expert may set a trap for a player of cheapest cards.
+        let plain = Level::Hard.choose(&view, 0);
+        if truth == 0.0 && matches!(plain, Move::Lead(_)) {
             let cheapest = Level::Easy.choose(&view, 0).cards();
             assert!(
-                advice.best.cards().whole_ranks().contains(cheapest),
+                plain.cards().whole_ranks().contains(cheapest),
                 "a lost game is played naturally"
             );
         }

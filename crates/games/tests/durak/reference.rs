@@ -51,8 +51,16 @@ impl Reference {
         (1..seats).map(|step| (seat + step) % seats).filter(|&other| self.playing[other]).collect()
     }
 
+    pub fn are_opponents(&self, seat: usize, other: usize) -> bool {
+        if self.rules.teams { (seat + other) % 2 == 1 } else { seat != other }
+    }
+
+    fn next_opponent(&self, seat: usize) -> usize {
+        self.after(seat).into_iter().find(|&other| self.are_opponents(seat, other)).unwrap()
+    }
+
     fn attack_from(&mut self, seat: usize) {
-        (self.attacker, self.defender) = (seat, self.after(seat)[0]);
+        (self.attacker, self.defender) = (seat, self.next_opponent(seat));
         let most = if self.rules.first_cap_five && !self.discarded { 5 } else { 6 };
         self.cap = most.min(self.hands[self.defender].len());
     }
@@ -112,7 +120,7 @@ impl Reference {
                 legal.push(lead.iter().fold("lead".into(), |text, card| format!("{text} {card}")));
             }
         } else if self.defends() {
-            let next_holds = self.hands[self.after(self.defender)[0]].len();
+            let next_holds = self.hands[self.next_opponent(self.defender)].len();
             let may_transfer =
                 self.rules.transfer && self.table.iter().all(|(_, answer)| answer.is_none());
             for &card in hand.iter().filter(fits).filter(|_| may_transfer) {
@@ -177,10 +185,19 @@ impl Reference {
             self.to_ask = self.attackers();
             self.to_ask.truncate(if self.rules.neighbours_only { 2 } else { 7 });
             self.to_ask.retain(|&seat| !self.hands[seat].is_empty());
+            self.to_ask.retain(|&seat| !self.rules.teams || seat % 2 == self.attacker % 2);
         }
         if !self.defends() && (self.table.len() == self.cap || self.to_ask.is_empty()) {
             self.end_bout();
         }
+    }
+
+    pub fn left(&self) -> Vec<usize> {
+        (0..self.playing.len()).filter(|&seat| self.playing[seat]).collect()
+    }
+
+    pub fn are_sides_left(&self) -> bool {
+        self.left().iter().any(|&seat| self.are_opponents(seat, self.left()[0]))
     }
 
     fn end_bout(&mut self) {
@@ -203,12 +220,13 @@ impl Reference {
             self.idle = 0;
         }
         self.playing = playing;
-        self.over = self.playing.iter().filter(|&&playing| playing).count() < 2 || self.idle == 60;
+        self.over = !self.are_sides_left() || self.idle == 60;
         if !self.over {
-            self.attack_from(if taken || !self.playing[defender] {
-                self.after(defender)[0]
-            } else {
-                defender
+            let is_heir = |&seat: &usize| !self.rules.teams || seat % 2 == defender % 2;
+            self.attack_from(match () {
+                () if taken => self.next_opponent(defender),
+                () if self.playing[defender] => defender,
+                () => self.after(defender).into_iter().find(is_heir).unwrap(),
             });
         }
     }

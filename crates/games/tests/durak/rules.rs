@@ -68,9 +68,12 @@ proptest! {
                 prop_assert_eq!(game.position().hand(seat), hand.iter().copied().collect());
             }
         }
-        let left: Vec<usize> = (0..plain.playing.len()).filter(|&seat| plain.playing[seat]).collect();
         prop_assert!(plain.over);
-        prop_assert_eq!(game.outcome(), Some(if let [fool] = left[..] { Outcome::Fool(fool) } else { Outcome::Tie }));
+        let fool = plain.left().first().copied().filter(|_| !plain.are_sides_left());
+        prop_assert_eq!(game.outcome(), Some(fool.map_or(Outcome::Tie, Outcome::Fool)));
+        for (seat, fool) in (0..plain.playing.len()).filter_map(|seat| Some((seat, fool?))) {
+            prop_assert_eq!(game.position().score(seat), Some(plain.are_opponents(seat, fool).into()));
+        }
     }
 
     #[test]

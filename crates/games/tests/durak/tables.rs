@@ -14,7 +14,7 @@ pub fn rules(cards: usize, players: usize, change: impl FnOnce(&mut Rules)) -> R
 
 /// Any deck, seat count and mix of options, with any deal. Two players are the most common.
 pub fn any_setup() -> impl Strategy<Value = Setup> {
-    let options = [0.5, 0.25, 0.25, 0.4, 0.2].map(prop::bool::weighted);
+    let options = [0.5, 0.25, 0.25, 0.4, 0.2, 0.7].map(prop::bool::weighted);
     (prop::sample::select(DeckSize::ALL), 0..8usize, options, any::<u64>()).prop_map(
         |(deck, seats, options, number)| {
             let rules = rules(deck.into(), seats.clamp(2, deck.most_players()), |rules| {
@@ -24,7 +24,9 @@ pub fn any_setup() -> impl Strategy<Value = Setup> {
                     rules.neighbours_only,
                     rules.transfer_by_showing,
                     rules.redeal_long_suit,
+                    rules.teams,
                 ] = options;
+                rules.teams &= rules.check().is_ok();
             });
             Setup::numbered(rules, number, None).unwrap()
         },

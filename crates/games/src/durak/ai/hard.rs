@@ -16,10 +16,10 @@ pub(super) fn choose(view: &View, dice: &mut Dice) -> Move {
     {
         return best;
     }
-    let mut tally = Tally::new(&position.moves(), None);
+    let mut tally = Tally::new(position.moves().into_iter().map(|mv| (mv, 0.0)));
     for _ in 0..DEALS {
         let world = view.sample(dice);
         tally.add_deal(|mv| world.after_move(mv).score_with(view.seat(), easy::choose));
     }
-    tally.best()
+    tally.choice(position)
 }

@@ -2,10 +2,13 @@
 
 mod coach;
 mod easy;
+mod ending;
 mod expert;
 mod hard;
 mod normal;
 mod options;
+mod puzzle;
+mod reason;
 mod solver;
 mod tally;
 
@@ -15,8 +18,11 @@ use std::str::FromStr;
 use rand::SeedableRng;
 use serde::{Deserialize, Serialize};
 
-pub use coach::{Hint, Judgement, Reason, hint, judge};
+pub use coach::{Analysis, Hint, Judgement, analyse, hint, judge};
+pub use ending::{Solution, solve};
 pub use expert::Trainer;
+pub use puzzle::{Puzzle, last_slip};
+pub use reason::Reason;
 
 use super::{Move, Position, Seat, View};
 
@@ -43,7 +49,7 @@ pub enum Level {
     Normal,
     /// Plays every move out in 1,000 random deals, and solves the ending.
     Hard,
-    /// Searches with a learned evaluation, and reads its opponent's moves.
+    /// Searches with a learned evaluation, and reads the others' moves.
     Expert,
 }
 
@@ -57,12 +63,11 @@ impl Player for Level {
         if let [only] = view.blind().moves()[..] {
             return only;
         }
-        let dice = &mut Dice::seed_from_u64(seed);
         match self {
             Self::Easy => easy::choose(view.blind()),
             Self::Normal => normal::choose(view),
-            Self::Hard => hard::choose(view, dice),
-            Self::Expert => expert::choose(view, dice),
+            Self::Hard => hard::choose(view, &mut Dice::seed_from_u64(seed)),
+            Self::Expert => expert::choose(view, seed),
         }
     }
 }
@@ -106,8 +111,8 @@ impl Position {
 
     /// Plays `policy` in every seat until `seat`'s fate is known, and returns its score.
     #[inline]
-    fn score_with(mut self, seat: Seat, policy: impl Fn(&Self) -> Move) -> f32 {
-        while self.to_move().is_some() && self.is_in(seat) {
+    fn score_with(mut self, seat: Seat, mut policy: impl FnMut(&Self) -> Move) -> f32 {
+        while self.to_move().is_some() && !self.is_safe(seat) {
             self.play(policy(&self));
         }
         self.score(seat).unwrap_or(1.0)

@@ -23,16 +23,20 @@ pub(super) struct Solver {
     table: Vec<Entry>,
     budget: u32,
     depth: usize,
+    /// A game that goes on for more moves than this counts as a tie.
+    horizon: Option<usize>,
 }
 
 impl Solver {
+    pub(super) const POSITIONS_A_MOVE: u32 = 1_500_000;
+
     /// The effort for one real move: a fraction of a second, and 4 MB.
     pub(super) fn for_a_move() -> Self {
-        Self::new(18, 1_500_000)
+        Self::new(18, Self::POSITIONS_A_MOVE)
     }
 
     pub(super) fn new(table_bits: u32, budget: u32) -> Self {
-        Self { table: vec![Entry::default(); 1 << table_bits], budget, depth: 0 }
+        Self { table: vec![Entry::default(); 1 << table_bits], budget, depth: 0, horizon: None }
     }
 
     /// Sets the number of positions that may still be visited.
@@ -66,6 +70,19 @@ impl Solver {
         self.value_for(seat, position, -1, 1).map(as_score)
     }
 
+    /// The same, if whatever has not ended after `moves` more counts as a tie.
+    pub(super) fn score_within(
+        &mut self,
+        position: &Position,
+        seat: Seat,
+        moves: usize,
+    ) -> Option<f32> {
+        self.horizon = Some(moves);
+        let score = self.score(position, seat);
+        self.horizon = None;
+        score
+    }
+
     #[inline]
     fn value_for(
         &mut self,
@@ -77,6 +94,7 @@ impl Solver {
         self.depth += 1;
         let value = match position.score(seat) {
             Some(score) => Some((2.0 * score) as Value - 1),
+            None if self.horizon.is_some_and(|moves| self.depth > moves) => Some(0),
             None if self.depth > DEEPEST => None,
             None if position.mover() == seat => self.search(position, alpha, beta),
             None => self.search(position, -beta, -alpha).map(|value| -value),
@@ -93,7 +111,7 @@ impl Solver {
             return self.value_for(mover, &position.after_move(only), alpha, beta);
         }
 
-        let key = key(position);
+        let key = key(position, self.horizon.map_or(0, |moves| moves + 1 - self.depth));
         let slot = key as usize & (self.table.len() - 1);
         let mut entry = self.table[slot];
         if entry.key != key {
@@ -131,18 +149,18 @@ fn as_score(value: Value) -> f32 {
 }
 
 /// A 64-bit hash of all that the rest of the game depends on.
-fn key(position: &Position) -> u64 {
+fn key(position: &Position, moves_left: usize) -> u64 {
     // Two players can only go round in circles by transferring; otherwise the count never matters.
     let idle = if position.rules().transfer { position.idle_bouts() } else { 0 };
     let details = [
         idle,
         position.cap() as u8,
         position.attacks() as u8,
-        position.stock_len() as u8,
+        moves_left as u8,
         u8::from(position.phase() == Phase::Defend),
         u8::from(position.is_taking()),
         u8::from(position.trump_was_shown()),
-        u8::from(position.discard().is_empty()),
+        u8::from(position.discard().is_empty()) + 2 * position.stock_len() as u8,
     ];
     let hands = [position.attacker(), position.defender()].map(|seat| position.hand(seat).bits());
     let parts = [hands[0], hands[1], position.table().bits(), position.unbeaten().bits()];

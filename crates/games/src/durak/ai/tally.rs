@@ -1,37 +1,63 @@
 //! The scores of several moves over the same sampled deals, and how far their differences can be trusted.
 
-use crate::durak::Move;
+use cards::{CardSet, Rank};
+
+use crate::durak::{Move, Position};
 
 /// A move that trails by this many standard errors is out of the running.
 const HOPELESS: f32 = 2.5;
 /// Scores this close are as good as equal.
 const NEGLIGIBLE: f32 = 0.001;
+/// A high trump is played in place of a cheaper card only if it leads by this many standard errors.
+const CLEAR: f32 = 2.0;
+/// What was thought of a move beforehand counts as much as this many deals.
+const PRIOR_DEALS: f32 = 60.0;
 
 pub(super) struct Tally {
-    moves: Vec<Move>,
-    /// For each move, its score in each deal.
-    scores: Vec<Vec<f32>>,
-    asked: Option<Move>,
+    /// In natural order.
+    entries: Vec<Entry>,
+}
+
+struct Entry {
+    mv: Move,
+    prior: f32,
+    /// One for each deal, for as long as it was in the running.
+    scores: Vec<f32>,
+    is_running: bool,
+}
+
+impl Entry {
+    fn standing(&self) -> f32 {
+        let sum = self.scores.iter().sum::<f32>() + PRIOR_DEALS * self.prior;
+        sum / (self.scores.len() as f32 + PRIOR_DEALS)
+    }
 }
 
 impl Tally {
-    /// `moves` are in natural order. A move that was `asked` about is scored to the end.
-    pub(super) fn new(moves: &[Move], asked: Option<Move>) -> Self {
-        let extra = asked.filter(|mv| !moves.contains(mv));
-        let moves: Vec<Move> = moves.iter().copied().chain(extra).collect();
-        Self { scores: vec![Vec::new(); moves.len()], moves, asked }
+    /// `moves` are in natural order, each with what is thought of it so far.
+    pub(super) fn new(moves: impl IntoIterator<Item = (Move, f32)>) -> Self {
+        let entry = |(mv, prior)| Entry { mv, prior, scores: Vec::new(), is_running: true };
+        Self { entries: moves.into_iter().map(entry).collect() }
     }
 
-    /// Scores every move in one more deal.
+    /// Scores every move that is in the running in one more deal.
     pub(super) fn add_deal(&mut self, mut score: impl FnMut(Move) -> f32) {
-        for (&mv, scores) in self.moves.iter().zip(&mut self.scores) {
-            scores.push(score(mv));
+        for entry in self.entries.iter_mut().filter(|entry| entry.is_running) {
+            entry.scores.push(score(entry.mv));
         }
     }
 
-    /// The number of moves still in the running.
-    pub(super) fn len(&self) -> usize {
-        self.moves.len()
+    /// The scores of any move, to which more may be added. That does not put it in the running.
+    pub(super) fn scores_mut(&mut self, mv: Move) -> &mut Vec<f32> {
+        let index = self.entries.iter().position(|entry| entry.mv == mv).unwrap_or_else(|| {
+            self.entries.push(Entry { mv, prior: 0.0, scores: Vec::new(), is_running: false });
+            self.entries.len() - 1
+        });
+        &mut self.entries[index].scores
+    }
+
+    pub(super) fn is_settled(&self) -> bool {
+        self.running().count() == 1
     }
 
     /// The mean score of a move.
@@ -39,22 +65,18 @@ impl Tally {
         mean(self.scores_of(mv).iter().copied())
     }
 
-    pub(super) fn best(&self) -> Move {
-        self.first_within(0.0)
-    }
-
-    /// The most natural of the moves that are as good as the best.
-    pub(super) fn natural_best(&self) -> Move {
-        self.first_within(NEGLIGIBLE)
-    }
-
-    fn first_within(&self, slack: f32) -> Move {
-        let top = self.moves.iter().map(|&mv| self.chance(mv)).fold(0.0, f32::max);
-        self.moves
-            .iter()
-            .copied()
-            .find(|&mv| self.chance(mv) >= top - slack)
-            .unwrap_or(self.moves[0])
+    /// The most natural of the moves that are as good as the best, and no high trump unless that is
+    /// clearly better than any cheaper card.
+    pub(super) fn choice(&self, position: &Position) -> Move {
+        let high_trumps = position.trumps() & CardSet::above(Rank::Ten);
+        let price = |mv: Move| (mv.cards() & high_trumps).highest();
+        let best = first_within(self.running(), NEGLIGIBLE);
+        let will_do = |entry: &&Entry| {
+            let (gap, error) = self.lead(best, entry.mv);
+            !entry.mv.cards().is_empty() && price(entry.mv) < price(best) && gap <= CLEAR * error
+        };
+        let cheaper = self.running().filter(will_do);
+        if cheaper.clone().count() == 0 { best } else { first_within(cheaper, NEGLIGIBLE) }
     }
 
     /// How much more `better` scores than `worse`, and the standard error of that.
@@ -67,20 +89,25 @@ impl Tally {
 
     /// Stops scoring the moves that are clearly worse than the best.
     pub(super) fn drop_losers(&mut self) {
-        let best = self.best();
-        let alive = |&mv: &Move| {
-            let (gap, error) = self.lead(best, mv);
-            gap <= HOPELESS * error || Some(mv) == self.asked
-        };
-        let keep: Vec<bool> = self.moves.iter().map(alive).collect();
-        let (mut for_moves, mut for_scores) = (keep.iter(), keep.iter());
-        self.moves.retain(|_| for_moves.next() == Some(&true));
-        self.scores.retain(|_| for_scores.next() == Some(&true));
+        let best = first_within(self.running(), 0.0);
+        for index in 0..self.entries.len() {
+            let (gap, error) = self.lead(best, self.entries[index].mv);
+            self.entries[index].is_running &= gap <= HOPELESS * error;
+        }
+    }
+
+    fn running(&self) -> impl Iterator<Item = &Entry> + Clone {
+        self.entries.iter().filter(|entry| entry.is_running)
     }
 
     fn scores_of(&self, mv: Move) -> &[f32] {
-        self.moves.iter().position(|&known| known == mv).map_or(&[], |index| &self.scores[index])
+        self.entries.iter().find(|entry| entry.mv == mv).map_or(&[], |entry| &entry.scores)
     }
+}
+
+fn first_within<'a>(mut entries: impl Iterator<Item = &'a Entry> + Clone, slack: f32) -> Move {
+    let top = entries.clone().map(Entry::standing).fold(0.0, f32::max);
+    entries.find(|entry| entry.standing() >= top - slack).map_or(Move::Pass, |entry| entry.mv)
 }
 
 fn mean(values: impl ExactSizeIterator<Item = f32>) -> f32 {

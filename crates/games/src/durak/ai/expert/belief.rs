@@ -1,85 +1,94 @@
-//! Guesses at the other hands: random deals, weighted by how well they explain the opponents' moves.
+//! Guesses at the other hands: random deals, weighted by how well they explain the others' moves.
+
+use std::ops::Range;
 
 use rand::RngExt;
 use rand::seq::SliceRandom;
 
-use super::network::{TRAINED, exp};
-use crate::durak::ai::{Dice, normal};
+use super::Opponent;
+use super::network::{Rater, exp};
+use crate::durak::ai::Dice;
+use crate::durak::view::Deal;
 use crate::durak::{Move, Position, View};
 
-/// The deals that are weighed,
-const DEALS: usize = 400;
-/// unless large hands give the opponents more than this many choices in them.
-const MOST_CHOICES: usize = 50_000;
-/// Only this many of the game's last moves are read: older ones were made with other cards.
-const MEMORY: usize = 24;
-/// An opponent is expected to choose a move that is worse by this much e times less often,
+/// The deals that are made up.
+const DEALS: usize = 1500;
+/// They are weighed by the moves of these ages in turn, the latest first, and after each turn that
+/// many are picked by their weights. Older moves were made with other cards.
+const TURNS: [(Range<usize>, usize); 3] = [(0..6, 600), (6..14, 400), (14..28, 0)];
+/// A turn is cut short after this many ratings, which only large hands come to.
+const RATINGS_A_TURN: usize = 20_000;
+/// A player is expected to choose a move that is worse by this much e times less often,
 const TOLERANCE: f32 = 0.015;
 /// and to play anything at all this often, so that no style of play can rule the truth out.
 const WHIM: f32 = 0.12;
-/// At a larger table, a take or a pass is this likely where the rules of thumb would play a card.
-const RESTRAINT: f32 = 0.25;
+/// At a larger table less is at stake in each move, and there are more hands to be wrong about.
+const CROWD_TOLERANCE: f32 = 0.01;
+const CROWD_WHIM: f32 = 0.25;
 
 /// `count` positions that fit the view, the likelier ones more often.
 pub(super) fn likely_worlds(view: &View, count: usize, dice: &mut Dice) -> Vec<Position> {
-    let likelihood = if view.rules().players == 2 { by_network } else { by_custom };
-    let (mut weighed, mut choices) = (Vec::with_capacity(DEALS), 0);
-    while weighed.len() < DEALS && choices < MOST_CHOICES {
-        let mut weight = 1.0;
-        let world = view.replay(&view.sample_deal(dice), |position, mv, age| {
-            if age < MEMORY {
-                weight *= likelihood(position, mv);
-                choices += position.options().len();
+    let mut deals: Vec<(Deal, f32)> = (0..DEALS).map(|_| (view.sample_deal(dice), 1.0)).collect();
+    for (ages, kept) in TURNS {
+        let (mut rater, mut weighed) = (Rater::trained(Opponent::Skilled), Vec::new());
+        for (deal, mut weight) in deals {
+            if rater.ratings >= RATINGS_A_TURN {
+                break;
             }
-        });
-        weighed.push((world, weight));
-    }
-    let total: f32 = weighed.iter().map(|(_, weight)| weight).sum();
-
-    // Evenly spaced picks along the weights vary less than independent ones.
-    let stride = total / count as f32;
-    let mut ahead = stride * dice.random::<f32>();
-    let mut worlds = Vec::with_capacity(count + 1);
-    for (world, weight) in weighed {
-        ahead -= weight;
-        while ahead < 0.0 {
-            // The moves tell nothing about the order of the stock, so each copy gets its own.
-            worlds.push(world.with_stock_shuffled(dice));
-            ahead += stride;
+            view.replay(&deal, |position, mv, age| {
+                if ages.contains(&age) {
+                    weight *= likelihood(&mut rater, position, mv);
+                }
+            });
+            weighed.push((deal, weight));
         }
+        deals = pick(weighed, if kept == 0 { count } else { kept }, dice);
+    }
+    let mut worlds = Vec::with_capacity(count + 1);
+    for (deal, picks) in deals {
+        let world = view.replay(&deal, |_, _, _| ());
+        // The moves tell nothing about the order of the stock, so each copy gets its own.
+        worlds.extend((0..picks as usize).map(|_| world.with_stock_shuffled(dice)));
     }
     worlds.shuffle(dice);
     worlds
 }
 
-/// How likely the network finds a move, in a game of two.
-fn by_network(position: &Position, played: Move) -> f32 {
+/// Picks `count` times by weight, and returns the deals that were picked, and how often. Evenly
+/// spaced picks vary less than independent ones.
+fn pick(mut deals: Vec<(Deal, f32)>, count: usize, dice: &mut Dice) -> Vec<(Deal, f32)> {
+    let stride = deals.iter().map(|(_, weight)| weight).sum::<f32>() / count as f32;
+    let mut ahead: f32 = dice.random();
+    deals.retain_mut(|(_, weight)| {
+        ahead += *weight / stride;
+        (*weight, ahead) = (ahead.floor(), ahead.fract());
+        *weight > 0.0
+    });
+    deals
+}
+
+/// How likely the network finds a move.
+fn likelihood(rater: &mut Rater, position: &Position, played: Move) -> f32 {
     let options = position.options();
     if options[..] == [played] {
         return 1.0;
     }
-    // Where only leads of one card are searched, a lead of several stands for leading the first.
-    let played = match (played, played.cards().lowest()) {
-        (Move::Lead(_), Some(first)) if !options.contains(&played) => Move::Lead(first.into()),
-        _ => played,
+    // Where only leads of one card are searched, a lead of several stands for leading any of them.
+    let stands_for = |mv: Move| match (played, mv) {
+        (Move::Lead(all), Move::Lead(one)) if !position.rules().transfer => all.contains(one),
+        _ => mv == played,
     };
-    let ratings: Vec<f32> = options.iter().map(|&mv| TRAINED.rate(position, mv)).collect();
+    let (tolerance, whim) =
+        if position.players_in() == 2 { (TOLERANCE, WHIM) } else { (CROWD_TOLERANCE, CROWD_WHIM) };
+    let ratings: Vec<f32> = options.iter().map(|&mv| rater.rate(position, mv)).collect();
     let (mut all, mut chosen) = (0.0, 0.0);
     let best = ratings.iter().copied().fold(0.0, f32::max);
     for (&mv, rating) in options.iter().zip(ratings) {
-        let appeal = exp((rating - best) / TOLERANCE);
+        let appeal = exp((rating - best) / tolerance);
         all += appeal;
-        chosen += if mv == played { appeal } else { 0.0 };
+        chosen += if stands_for(mv) { appeal } else { 0.0 };
     }
-    (1.0 - WHIM) * chosen / all + WHIM / options.len() as f32
-}
-
-/// How likely a move is at a larger table, where the network is no guide: players seldom take what
-/// they can beat, or keep back a cheap card that they could add.
-fn by_custom(position: &Position, played: Move) -> f32 {
-    let declined =
-        matches!(played, Move::Take | Move::Pass) && normal::by_thumb(position) != played;
-    if declined { RESTRAINT } else { 1.0 }
+    (1.0 - whim) * chosen / all + whim / options.len() as f32
 }
 
 #[cfg(test)]

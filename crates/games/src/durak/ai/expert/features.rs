@@ -1,40 +1,53 @@
-//! What the network is told about a game of two, from one seat, just after that seat's move.
+//! What the network is told about a [`Sight`].
 //!
-//! Only what the seat can see goes in. No input names a suit, only "trump" or "plain", so whatever
-//! is learned about clubs holds for hearts.
+//! No input names a suit, only "trump" or "plain", so whatever is learned about clubs holds for hearts.
+//! No input names a seat either: the others are counted from the mover's left.
 
-use arrayvec::ArrayVec;
 use cards::{Card, CardSet, Rank, Suit};
 
-use crate::durak::rules::HAND_SIZE;
-use crate::durak::{Move, Position};
+use super::Opponent;
+use super::sight::{Draws, Sight, higher_in_suit};
+use crate::durak::{DeckSize, Move, Position, Seat};
 
-/// The number of inputs.
-pub(super) const INPUTS: usize = 1203;
+/// The inputs for two players who are left. Those for more have rows of their own, after these.
+const DUEL_INPUTS: usize = 1564;
+const CROWD_INPUTS: usize = 2152;
+pub(super) const INPUTS: usize = DUEL_INPUTS + CROWD_INPUTS;
+/// The network's upper layers come in this many sets, for as many kinds of position.
+pub(super) const HEADS: usize = 9;
 
+/// No card turns on more than six inputs, and fewer than fifty are about no card.
+const MOST_ON: usize = 6 * 52 + 50;
 const RANKS: usize = 13;
 /// A card as the network knows it: its rank, and whether it is a trump.
 const KINDS: usize = 2 * RANKS;
-/// Stock gone, nearly gone, running low, and full. The same card is worth more in some than in others.
+/// The same card is worth more in some stages than in others.
 const STAGES: usize = 4;
 const ROLES: usize = 7;
+/// Three, four, five or more who are left.
+const CROWDS: usize = 3;
 
-/// The inputs that are on. One that is listed twice counts twice.
-pub(super) type Inputs = ArrayVec<u16, 256>;
+/// A position as the network reads it.
+#[derive(Clone)]
+pub(super) struct Inputs {
+    on: [u16; MOST_ON],
+    count: usize,
+    pub(super) head: usize,
+}
 
 /// Lays groups of inputs out one after the other.
-#[derive(Default)]
-struct Writer {
-    inputs: Inputs,
+struct Writer<'a> {
+    on: &'a mut [u16; MOST_ON],
+    count: usize,
     start: usize,
 }
 
 /// A coordinate in a group and that dimension's size. Larger values count as the largest.
 type Axis = (usize, usize);
 
-impl Writer {
+impl Writer<'_> {
     /// A group with one input on for each of `items`, at the place that `index` gives it.
-    #[inline]
+    #[inline(always)]
     fn each<T, const N: usize>(
         &mut self,
         sizes: [usize; N],
@@ -42,198 +55,225 @@ impl Writer {
         index: impl Fn(T) -> [usize; N],
     ) {
         for item in items {
-            let axes = index(item).into_iter().zip(sizes);
-            let place = axes.fold(0, |place, (at, size)| place * size + at.min(size - 1));
-            self.inputs.push((self.start + place) as u16);
+            let at = index(item);
+            let place = (0..N).fold(0, |place, n| place * sizes[n] + at[n].min(sizes[n] - 1));
+            self.on[self.count] = (self.start + place) as u16;
+            self.count += 1;
         }
         self.start += sizes.iter().product::<usize>();
     }
 
     /// A group with exactly one input on.
-    #[inline]
+    #[inline(always)]
     fn one<const N: usize>(&mut self, axes: [Axis; N]) {
         self.each(axes.map(|(_, size)| size), [()], |()| axes.map(|(at, _)| at));
     }
 }
 
-/// The game as the mover will see it after a move, before any card is drawn. A table that is being
-/// taken counts as part of the taker's hand already.
-struct Sight {
-    position: Position,
-    mine: CardSet,
-    /// The opponent's cards that have been seen,
-    theirs: CardSet,
-    /// and the number of those that have not.
-    hidden: usize,
-    unseen: CardSet,
-    attacking: bool,
-    bout_over: bool,
-    stage: usize,
+impl Inputs {
+    pub(super) const NONE: Self = Self { on: [0; MOST_ON], count: 0, head: 0 };
+
+    /// The inputs that are on. One that is listed twice counts twice.
+    pub(super) fn on(&self) -> &[u16] {
+        &self.on[..self.count]
+    }
+
+    /// Describes the game just after `mv`, from the seat that made it.
+    pub(super) fn describe(&mut self, before: &Position, mv: Move, opponent: Opponent) {
+        let (sight, rules) = (Sight::new(before, mv), before.rules());
+        let (is_duel, is_late) = (before.players_in() == 2, usize::from(sight.stage < 2));
+        self.head = match opponent {
+            _ if !is_duel => 5 + 2 * usize::from(rules.teams) + is_late,
+            Opponent::Habitual => 4,
+            Opponent::Skilled => 2 * usize::from(rules.transfer) + is_late,
+        };
+        let start = if is_duel { 0 } else { DUEL_INPUTS };
+        let writer = &mut Writer { on: &mut self.on, count: 0, start };
+        let draws = sight.draws();
+        sight.write_own_cards(writer);
+        sight.write_other_cards(writer);
+        sight.write_bout(writer);
+        sight.write_counts(writer, &draws);
+        if is_duel {
+            writer.one([((opponent == Opponent::Habitual).into(), 2)]);
+        } else {
+            sight.write_crowd(writer, &draws);
+        }
+        debug_assert_eq!(writer.start, if is_duel { DUEL_INPUTS } else { INPUTS });
+        self.count = writer.count;
+    }
 }
 
-pub(super) fn inputs(before: &Position, mv: Move) -> Inputs {
-    let sight = Sight::new(before, mv);
-    let mut writer = Writer::default();
-    sight.write_own_cards(&mut writer);
-    sight.write_other_cards(&mut writer);
-    sight.write_bout(&mut writer);
-    sight.write_counts(&mut writer);
-    debug_assert_eq!(writer.start, INPUTS);
-    writer.inputs
+/// How many cards of `card`'s rank are among `cards`.
+#[inline]
+fn of_rank(cards: CardSet, card: Card) -> usize {
+    // Each hexadecimal digit of this is the number of bits in its index.
+    const BITS: u64 = 0x4332_3221_3221_2110;
+    (BITS >> (4 * (cards.bits() >> (4 * card.rank().index()) & 0xf)) & 0xf) as usize
+}
+
+/// How many of `cards` are higher than `card` in its suit.
+#[inline]
+fn above(cards: CardSet, card: Card) -> usize {
+    // One suit has every fourth bit, so a product adds them up in the top digit.
+    let bits = (cards & higher_in_suit(card)).bits() >> card.suit().index();
+    (bits.wrapping_mul(0x1111_1111_1111_1111) >> 60) as usize
 }
 
 impl Sight {
-    fn new(before: &Position, mv: Move) -> Self {
-        let (me, mut position) = (before.mover(), *before);
-        let opponent = position.next(me);
-        let bout_over = position.lay(mv);
-        let attacking = position.attacker() == me;
-        let (mut mine, mut theirs) = (position.hand(me), position.known_hand(opponent));
-        let mut hidden = position.hand(opponent).len() - theirs.len();
-        if position.is_taking() {
-            *(if attacking { &mut theirs } else { &mut mine }) |= position.table();
-        }
-        let mut unseen = position.unseen_by(me);
-        if position.stock_len() <= 1 {
-            (theirs, hidden, unseen) = (theirs | unseen, 0, CardSet::EMPTY);
-        }
-        let stage = [0, 4, 12].iter().filter(|&&cards| position.stock_len() > cards).count();
-        Self { position, mine, theirs, hidden, unseen, attacking, bout_over, stage }
-    }
-
+    #[inline]
     fn is_trump(&self, card: Card) -> usize {
         usize::from(card.suit() == self.position.trump())
     }
 
+    #[inline]
     fn kind(&self, card: Card) -> usize {
         self.is_trump(card) * RANKS + card.rank().index()
     }
 
-    /// 0 if `hand` cannot beat `card`, 1 if only by trumping it, 2 if in its suit.
-    fn answer(&self, hand: CardSet, card: Card) -> usize {
-        if (hand & higher_in_suit(card)).is_empty() {
-            usize::from(!(hand & self.position.beaters(card)).is_empty())
-        } else {
-            2
-        }
-    }
-
-    fn role(&self) -> usize {
-        let waiting = !self.position.unbeaten().is_empty();
-        match (self.attacking, self.position.is_taking(), self.bout_over) {
-            (true, false, false) => 0,
-            (true, false, true) => 1,
-            (true, true, _) => 2,
-            (false, true, _) => 3,
-            (false, false, true) => 4,
-            (false, false, false) => 5 + usize::from(waiting),
-        }
-    }
-
+    #[inline(always)]
     fn write_own_cards(&self, writer: &mut Writer) {
-        let (stage, live) = (self.stage, self.theirs | self.unseen);
-        writer.each([STAGES, KINDS], self.mine, |card| [stage, self.kind(card)]);
-        writer.each([STAGES, 2, 6, 3], self.mine, |card| {
-            let above = (live & higher_in_suit(card)).len();
-            [stage, self.is_trump(card), above, self.answer(self.theirs, card)]
+        let (stage, live, rules) = (self.stage, self.live, self.position.rules());
+        let is_long = usize::from(rules.deck == DeckSize::FiftyTwo);
+        writer.each([2, STAGES, KINDS], self.mine, |card| [is_long, stage, self.kind(card)]);
+        writer.each([STAGES, 2, 7, 3], self.mine, |card| {
+            [stage, self.is_trump(card), above(live, card), self.answer(self.theirs, card)]
         });
+        // A rank that is held several times is a threat, and one that others hold is a risk.
         let plain = self.mine - self.position.trumps();
-        let of_rank = |cards: CardSet, card: Card| (cards & CardSet::of_rank(card.rank())).len();
         let twins = plain.iter().filter(|&card| of_rank(self.mine, card) > 1);
         writer.each([2, RANKS, 3], twins, |card| {
             [usize::from(stage > 0), card.rank().index(), of_rank(plain, card) - 1]
         });
+        writer.each([2, 2, 3, 4, 3], self.mine, |card| {
+            let (transfer, own) = (rules.transfer.into(), of_rank(self.mine, card) - 1);
+            let (unseen, theirs) = (of_rank(self.unseen, card), of_rank(self.theirs, card));
+            [transfer, self.is_trump(card), own, unseen, theirs]
+        });
         let suits = Suit::ALL.into_iter().filter(|&suit| suit != self.position.trump());
         writer.each([4, 6, 3], suits.map(CardSet::of_suit), |suit| {
-            let top = (self.mine & suit).highest();
-            let height = top.map_or(0, |card| 2 - (live & higher_in_suit(card)).len().min(2));
+            let height = (self.mine & suit).highest().map_or(0, |top| 2 - above(live, top).min(2));
             [(self.mine & suit).len(), (live & suit).len(), height]
         });
     }
 
+    #[inline(always)]
     fn write_other_cards(&self, writer: &mut Writer) {
-        let stage = self.stage;
+        let (stage, trumps) = (self.stage, self.position.trumps());
         writer.each([2, KINDS, 3], self.theirs, |card| {
             [usize::from(stage > 0), self.kind(card), self.answer(self.mine, card)]
         });
-        let trumps = self.position.trumps();
-        writer.each([STAGES - 1, RANKS], self.unseen & trumps, |card| {
-            [stage.saturating_sub(1), card.rank().index()]
-        });
+        writer.each([STAGES, RANKS], self.unseen & trumps, |card| [stage, card.rank().index()]);
         let their_ranks = (self.theirs - trumps).whole_ranks().len() / 4;
         writer.one([((self.theirs - trumps).len() - their_ranks, 8)]);
         let high = (self.unseen - trumps) & CardSet::above(Rank::Jack);
         writer.one([(high.len(), 10)]);
     }
 
+    #[inline(always)]
     fn write_bout(&self, writer: &mut Writer) {
         let position = &self.position;
         let (side, open) = (usize::from(self.attacking), !self.bout_over);
-        let waiting = if position.is_taking() { CardSet::EMPTY } else { position.unbeaten() };
+        let only_if = |condition: bool, cards| if condition { cards } else { CardSet::EMPTY };
+        let waiting = only_if(!position.is_taking(), position.unbeaten());
         writer.each([2, KINDS], waiting, |card| [side, self.kind(card)]);
         let defender = if self.attacking { self.theirs } else { self.mine };
         writer.each([2, 2, 5, 3], waiting, |card| {
-            let above = (self.unseen & higher_in_suit(card)).len();
-            [side, self.is_trump(card), above, self.answer(defender, card)]
+            [side, self.is_trump(card), above(self.unseen, card), self.answer(defender, card)]
+        });
+        // Answers that would let the mover add more.
+        let inviting = self.live & self.mine.whole_ranks();
+        writer.each([5, 4], only_if(self.attacking, waiting), |card| {
+            [above(self.live, card), above(inviting, card)]
         });
         // What a defender who gives up later would have to pick up.
-        let at_stake =
-            if open && !position.is_taking() { position.table() } else { CardSet::EMPTY };
+        let at_stake = only_if(open && !position.is_taking(), position.table());
         writer.each([2, KINDS], at_stake, |card| [side, self.kind(card)]);
 
-        let fitting =
-            if open { position.table().whole_ranks() - position.table() } else { CardSet::EMPTY };
+        let fitting = only_if(open, position.table().whole_ranks() - position.table());
         let to_add = fitting & if self.attacking { self.mine } else { self.theirs };
         writer.each([2, KINDS], to_add, |card| [side, self.kind(card)]);
         writer.each([2, 2, 3], to_add, |card| {
             [side, usize::from(position.is_taking()), self.answer(defender, card)]
         });
-        let to_fear = if self.attacking { CardSet::EMPTY } else { fitting & self.unseen };
-        writer.each([2, 3, 3], to_fear, |card| {
-            [self.is_trump(card), self.answer(self.mine, card), self.hidden / 2]
+        writer.each([2, 2, 3, 3], only_if(!self.attacking, fitting & self.unseen), |card| {
+            let taking = position.is_taking().into();
+            [taking, self.is_trump(card), self.answer(self.mine, card), self.hidden / 2]
         });
         let may_return = self.attacking && position.rules().transfer && waiting == position.table();
-        let to_return =
-            if may_return { fitting - self.mine - position.discard() } else { CardSet::EMPTY };
-        writer.each([2, 2], to_return, |card| {
+        writer.each([2, 2], only_if(may_return, fitting & self.live), |card| {
             [self.is_trump(card), usize::from(self.theirs.contains(card))]
         });
 
         let room = if open { position.cap().saturating_sub(position.attacks()) } else { 0 };
+        let transfer = position.rules().transfer.into();
         writer.one([(self.role(), ROLES), (room, 6)]);
-        writer.one([
-            (self.role(), ROLES),
-            (self.stage, STAGES),
-            (position.rules().transfer.into(), 2),
-        ]);
+        writer.one([(self.role(), ROLES), (self.stage, STAGES), (transfer, 2)]);
     }
 
-    fn write_counts(&self, writer: &mut Writer) {
+    #[inline(always)]
+    fn write_counts(&self, writer: &mut Writer, draws: &Draws) {
         let position = &self.position;
-        let (stock, mine, theirs) =
-            (position.stock_len(), self.mine.len(), self.theirs.len() + self.hidden);
-        writer.one([(self.stage, STAGES), (mine, 16)]);
-        writer.one([(self.stage, STAGES), (theirs, 16)]);
+        // Past twelve cards, hands are told apart by threes.
+        let size = |seat: Seat| Some(self.held(seat)).map_or(0, |held| held.min(8 + held / 3));
+        writer.one([(self.stage, STAGES), (size(self.me), 18)]);
+        writer.one([(self.stage, STAGES), (size(self.rival), 18)]);
         writer.one([(self.hidden, 7)]);
         writer.one([(position.rules().deck as usize, 4)]);
 
-        // The draws, were the bout to end now. The attacker draws first.
-        let [my_want, their_want] = [mine, theirs].map(|held| HAND_SIZE.saturating_sub(held));
-        let my_draw =
-            my_want.min(stock.saturating_sub(if self.attacking { 0 } else { their_want }));
-        let their_draw = their_want.min(stock - my_draw);
-        let left = stock - my_draw - their_draw;
-        writer.one([(my_draw, 7)]);
-        writer.one([(their_draw, 7)]);
-        let i_lead_next = self.attacking == position.is_taking();
-        writer.one([(i_lead_next.into(), 2), (left, 26)]);
-        let last_is_mine = if self.attacking { their_draw == 0 } else { my_draw > 0 };
-        let trump_goes_to = if left > 0 { 0 } else { 1 + usize::from(last_is_mine) };
-        let in_stock = (stock > 0).then_some(position.trump_card());
-        writer.each([3, RANKS], in_stock, |card| [trump_goes_to, card.rank().index()]);
+        writer.one([(draws.by_seat[self.me], 7)]);
+        writer.one([(draws.by_seat[self.rival], 7)]);
+        writer.one([((position.next_leader() == self.me).into(), 2), (draws.left, 36)]);
+        let goes_to = draws.last.map_or(0, |seat| 1 + usize::from(self.is_partner(seat)));
+        let in_stock = (position.stock_len() > 0).then_some(position.trump_card());
+        writer.each([3, RANKS], in_stock, |card| [goes_to, card.rank().index()]);
     }
-}
 
-fn higher_in_suit(card: Card) -> CardSet {
-    CardSet::of_suit(card.suit()) & CardSet::above(card.rank())
+    #[inline(always)]
+    fn write_crowd(&self, writer: &mut Writer, draws: &Draws) {
+        let (position, rules) = (&self.position, self.position.rules());
+        let (crowd, is_dry) = (position.players_in() - 3, usize::from(draws.left == 0));
+        let (teams, trumps) = (usize::from(rules.teams), position.trumps());
+        let steps_to = |seat: Seat| self.others().position(|other| other == seat);
+        let relative = |seat: Seat| steps_to(seat).map_or(0, |steps| steps + 1);
+        writer.one([(teams, 2), (crowd, 5), (self.stage, STAGES)]);
+        writer.one([(teams, 2), (crowd, 4), (relative(position.next_leader()), 6), (is_dry, 2)]);
+        let is_leader = usize::from(position.attacker() == self.me);
+        writer.one([(crowd, CROWDS), (self.role(), ROLES), (is_leader, 2)]);
+        let holds = |seat: Seat| self.held(seat) + draws.by_seat[seat];
+        writer.one([(teams, 2), (is_dry, 2), (holds(self.me), 8)]);
+
+        // Whom the mover attacks, who attacks the mover, any other opponent, and a partner.
+        let opponents = self.others().filter(|&seat| !self.is_partner(seat));
+        let (next, last) = (opponents.clone().next(), opponents.last());
+        let part = |seat: Seat| match seat {
+            _ if self.is_partner(seat) => 3,
+            _ if Some(seat) == next => 0,
+            _ => 2 - usize::from(Some(seat) == last),
+        };
+        writer.each([2, 4, 14], self.others(), |seat| [is_dry, part(seat), holds(seat)]);
+        writer.each([2, 4, 4], self.others(), |seat| {
+            [is_dry, part(seat), (self.known(seat) & trumps).len()]
+        });
+        let bystanders = self.others().filter(|&seat| seat != self.rival);
+        let known = bystanders.flat_map(|seat| {
+            let part = part(seat);
+            self.known(seat).iter().map(move |card| (part, card))
+        });
+        writer.each([4, KINDS], known.clone(), |(part, card)| [part, self.kind(card)]);
+
+        // What the others may still add, and how many of them will be asked.
+        let fitting = if self.bout_over { CardSet::EMPTY } else { position.table().whole_ranks() };
+        let (side, defender) = if self.attacking { (1, self.theirs) } else { (0, self.mine) };
+        let to_add = known
+            .filter(|&(part, card)| fitting.contains(card) && (part == 3) == (side * teams == 1));
+        writer.each([2, 2, 3], to_add, |(_, card)| {
+            [side, self.is_trump(card), self.answer(defender, card)]
+        });
+        let unknown = ((fitting & self.unseen) - trumps).len();
+        let few_add = usize::from(rules.teams || rules.neighbours_only);
+        writer.one([(side, 2), (few_add, 2), (crowd, CROWDS), (unknown, 8)]);
+        let was_asked = position.to_move().is_some_and(|seat| seat != position.defender());
+        writer.one([(side, 2), (was_asked.into(), 2), (relative(position.mover()), 6)]);
+    }
 }

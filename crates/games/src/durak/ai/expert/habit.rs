@@ -5,9 +5,9 @@
 
 use rand::RngExt;
 
-use super::duel::{DEALS, Opponent};
-use super::network::TRAINED;
-use crate::durak::ai::tally::Tally;
+use super::Opponent;
+use super::network::Rater;
+use crate::durak::ai::options::Options;
 use crate::durak::ai::{Dice, easy};
 use crate::durak::view::Deal;
 use crate::durak::{Move, Position, View};
@@ -21,30 +21,10 @@ const PATIENCE: usize = 1200;
 /// How often that search accepts a worse deal, to get out of a dead end.
 const SETBACK: f64 = 0.002;
 /// The swaps between one such deal and the next.
-const STEPS_BETWEEN: usize = 8;
-
-/// `None` unless a deal is found that makes every one of the opponent's moves the cheapest.
-pub(super) fn choose(view: &View, dice: &mut Dice) -> Option<Move> {
-    let mut guess = Guess::explaining(view, dice)?;
-    let position = view.blind();
-    let mut moves = position.options();
-    let least = TRAINED.best(position, &moves).1 - TRUST_A_MOVE * guess.evidence as f32;
-    moves.retain(|mv| TRAINED.rate(position, *mv) >= least);
-
-    let mut tally = Tally::new(&Opponent::Habitual.candidates(position, &moves), None);
-    if tally.len() > 1 {
-        let next_world = |_| {
-            (0..STEPS_BETWEEN).for_each(|_| guess.swap(view, 0.0, dice));
-            guess.position.with_stock_shuffled(dice)
-        };
-        let worlds: Vec<Position> = (0..DEALS).map(next_world).collect();
-        Opponent::Habitual.compare(view, &mut tally, &worlds);
-    }
-    Some(tally.natural_best())
-}
+const STEPS_BETWEEN: usize = 6;
 
 /// A made-up deal, and what the game so far looks like in it.
-struct Guess {
+pub(super) struct Habit {
     deal: Deal,
     position: Position,
     evidence: usize,
@@ -52,7 +32,7 @@ struct Guess {
     surprises: usize,
 }
 
-impl Guess {
+impl Habit {
     fn new(view: &View, deal: Deal) -> Self {
         let (mut evidence, mut surprises) = (0, 0);
         let position = view.replay(&deal, |position, mv, _| {
@@ -62,9 +42,10 @@ impl Guess {
         Self { deal, position, evidence, surprises }
     }
 
-    /// Looks for a deal without surprises.
-    fn explaining(view: &View, dice: &mut Dice) -> Option<Self> {
-        let mut guess = Some(Self::new(view, view.sample_deal(dice)))
+    /// `None` unless a deal is found that makes every move of the one opponent the cheapest.
+    pub(super) fn found(view: &View, dice: &mut Dice) -> Option<Self> {
+        let mut guess = (view.rules().players == 2)
+            .then(|| Self::new(view, view.sample_deal(dice)))
             .filter(|guess| guess.evidence >= LEAST_EVIDENCE)?;
         while guess.surprises > 0 {
             let fewest = guess.surprises;
@@ -74,6 +55,23 @@ impl Guess {
             })?;
         }
         Some(guess)
+    }
+
+    /// The moves that would not cost too much if the opponent were skilled after all.
+    pub(super) fn affordable_moves(&self, position: &Position) -> Options {
+        let (mut rater, mut moves) = (Rater::trained(Opponent::Skilled), position.options());
+        let least = rater.best(position, &moves).1 - TRUST_A_MOVE * self.evidence as f32;
+        moves.retain(|mv| rater.rate(position, *mv) >= least);
+        moves
+    }
+
+    /// Positions that the habit explains.
+    pub(super) fn worlds(&mut self, view: &View, count: usize, dice: &mut Dice) -> Vec<Position> {
+        let next = |_| {
+            (0..STEPS_BETWEEN).for_each(|_| self.swap(view, 0.0, dice));
+            self.position.with_stock_shuffled(dice)
+        };
+        (0..count).map(next).collect()
     }
 
     /// Tries two cards in each other's places, and keeps that unless it explains less.
