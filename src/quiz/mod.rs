@@ -147,7 +147,7 @@ fn connect_callbacks(shell: &Shell, this: &Handle<QuizRoom>) {
         }
     }));
     report.on_save(this.call(|room| {
-        let (name, csv) = room.report.csv();
+        let (name, csv) = room.report.csv(&room.shell);
         room.save_csv(&name, csv);
     }));
     report.on_make_board(this.call(|room| {

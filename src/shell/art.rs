@@ -28,15 +28,15 @@ macro_rules! drawings {
 
 /// Every SVG file of assets/art, by the name that ui/art.slint gives it.
 const DRAWINGS: &[(&str, &str)] = drawings! {
-    "": "card-back" "coin" "logo" "menorah";
+    "": "card-back" "coin" "epaulette" "logo" "menorah";
     "courts/": "jack" "king" "queen" "robe";
     "emblems/": "candle" "crown" "dove" "fish" "flower" "heart" "jug" "leaf" "lion" "moon" "star" "sun";
     "faces/": "boris" "grisha" "ivan" "masha" "olga" "vera" "you"
         "person-1" "person-2" "person-3" "person-4" "person-5" "person-6" "person-7";
     "icons/": "back" "book" "bulb" "cap" "chart" "check" "close" "copy" "cross" "dash" "down" "edit"
         "enlarge" "eye" "first" "flag" "folder" "fool" "forward" "fraction" "grip" "hand" "home" "info"
-        "list" "menu" "minus" "paste" "pause" "people" "person-add" "picture" "play" "plus" "redo"
-        "refresh" "robot" "root" "save" "search" "settings" "shield" "skip" "sword" "timer" "trash"
+        "list" "menu" "minus" "paste" "pause" "people" "person-add" "picture" "play" "plus" "puzzle"
+        "redo" "refresh" "robot" "root" "save" "search" "settings" "shield" "skip" "sword" "timer" "trash"
         "trophy" "undo" "up" "warning";
     "letters/": "gimel" "hey" "nun" "pe" "shin";
     "suits/": "clubs" "diamonds" "hearts" "spades";

@@ -58,8 +58,11 @@ impl Backups {
         let names = self.shell.store().names_under("").into_iter();
         let packed = self.this.call1(|backups, packed: Option<Result<_, _>>| {
             if let Some(zip) = backups.accept(packed) {
-                let name = backups.shell.date().format("parlor-backup-%Y-%m-%d.zip").to_string();
-                backups.shell.save_file(&name, parlor_jobs::ByteBuf::into_vec(zip));
+                let date = backups.shell.date().format("%Y-%m-%d").to_string();
+                let name = backups.shell.global::<BackupWords>().invoke_file_name(date.into());
+                backups
+                    .shell
+                    .save_file(&format!("{name}.zip"), parlor_jobs::ByteBuf::into_vec(zip));
             }
         });
         let names = names.filter(|name| backup::is_backed_up(name)).collect();

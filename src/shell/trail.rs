@@ -26,6 +26,11 @@ impl<R: Room> Trail<R> {
         self.pages.last().copied().unwrap_or_default()
     }
 
+    /// The pages over the first, from the lowest.
+    pub(crate) fn pages(&self) -> &[R::Page] {
+        &self.pages
+    }
+
     pub(crate) fn sheet(&self) -> R::Sheet {
         self.sheets.last().copied().unwrap_or_default()
     }

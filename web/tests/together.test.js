@@ -168,7 +168,7 @@ relayTest(
     await tab.tap("Options", "Give up", "End the game");
     await guest.expect("The host ended the game");
     await guest.tap("Log");
-    await guest.expect("Players: Player 1, Gil");
+    await guest.expect("Player 1 holds");
   },
 );
 

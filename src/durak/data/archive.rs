@@ -19,6 +19,10 @@ impl Document for PastGame {
     }
 }
 
+pub(crate) fn file(id: &str) -> String {
+    format!("{FOLDER}/{id}.json")
+}
+
 /// The files of all past games, the latest first.
 pub(crate) fn files(store: &Store) -> Vec<String> {
     store.list(FOLDER, "json").into_iter().rev().collect()
@@ -36,6 +40,5 @@ pub(crate) fn load(store: &Store, file: &str) -> Option<SavedGame> {
 
 /// Adds a game, unless it is there.
 pub(super) fn add(store: &Store, game: &SavedGame) {
-    let file = format!("{FOLDER}/{}.json", game.notes.id);
-    store.save(&file, &Revision::default(), &PastGame(game.clone()));
+    store.save(&file(&game.notes.id), &Revision::default(), &PastGame(game.clone()));
 }

@@ -2,7 +2,7 @@
 //! and each version begins with the one before.
 
 use games::Record;
-use games::durak::{Durak, Event, Move, Outcome, Rules, Seat};
+use games::durak::{Durak, Event, Level, Move, Outcome, Rules, Seat};
 
 use super::statistics::LONGEST_NAME;
 use super::{Company, GameNotes, SavedGame, Score};
@@ -55,18 +55,23 @@ impl<'a> Log<'a> {
     fn opening(&mut self, record: &Record<Durak>) {
         let (notes, setup, position) = (self.notes, record.setup(), record.opening().position());
         let names = &self.names;
+        let levels = self.levels(record.state());
         self.lines.extend([
             "Durak".to_owned(),
             format!("Started: {}", notes.started.format("%Y-%m-%d %H:%M:%S %:z")),
             format!("Rules: {}", describe(setup.rules())),
             format!("Players: {}", names.join(", ")),
-            format!("Level: {}", notes.level),
+            format!("Level: {levels}"),
             format!(
                 "Deal number: {}",
                 notes.deal.map_or("none".to_owned(), |deal| deal.to_string())
             ),
             format!("Trump card: {:#}", position.trump_card()),
         ]);
+        if let Some(series) = &notes.series {
+            self.lines
+                .push(format!("Match: game {}, to {} times the durak", series.game, series.to));
+        }
         if let Some(from) = &notes.played_on {
             self.lines.push(format!("Played on after move {} of game {}", from.moves, from.game));
         }
@@ -77,6 +82,17 @@ impl<'a> Log<'a> {
             self.deed(setup.first(), &format!("shows the lowest trump, {trump:#}"));
         }
         self.bout(record.opening());
+    }
+
+    fn levels(&self, game: &Durak) -> String {
+        let notes = self.notes;
+        let is_computer = |&(seat, _): &(Seat, Level)| {
+            notes.company.as_ref().map_or(seat != notes.seat, |all| all.person(seat).is_none())
+        };
+        let each = notes.levels(game).into_iter().enumerate().filter(is_computer);
+        let each: Vec<_> =
+            each.map(|(seat, level)| format!("{} {level}", self.names[seat])).collect();
+        notes.common_level().map_or(each.join(", "), |level| level.to_string())
     }
 
     fn bout(&mut self, game: &Durak) {
@@ -117,6 +133,10 @@ impl<'a> Log<'a> {
         };
         let player = &self.names[self.notes.seat];
         let ending = match game.position().outcome() {
+            Some(Outcome::Fool(seat)) if game.position().rules().teams => {
+                let team: Vec<_> = self.names.iter().skip(seat % 2).step_by(2).cloned().collect();
+                format!("{} lose", team.join(" and "))
+            }
             Some(Outcome::Fool(seat)) => format!("{} is the durak", self.names[seat]),
             Some(Outcome::Tie) => "a tie".to_owned(),
             None if self.notes.called_off => "the host ended the game".to_owned(),
@@ -131,6 +151,14 @@ impl<'a> Log<'a> {
             Score::Loss => "a loss",
         };
         self.lines.push(format!("\nResult: {ending}\nFor {player}: {counted}"));
+        if let Some((seat, count)) = game.epaulettes() {
+            self.lines.push(format!("Epaulettes: {count} for {}", self.names[seat]));
+        }
+        if let Some(series) = self.notes.match_after(game) {
+            let times = |(name, fools)| format!("{name} {fools}");
+            let times: Vec<_> = self.names.iter().zip(&series.fools).map(times).collect();
+            self.lines.push(format!("Times the durak: {}", times.join(", ")));
+        }
     }
 }
 
@@ -166,6 +194,7 @@ fn deed(mv: Move) -> String {
 
 fn describe(rules: Rules) -> String {
     let options = [
+        (rules.teams, ", in teams"),
         (rules.transfer, ", transfers"),
         (!rules.transfer, ", no transfers"),
         (rules.transfer && rules.transfer_by_showing, ", transfer by showing"),

@@ -4,24 +4,41 @@
 //! brought into line with it by steps that can be repeated, and are repeated whenever a save is
 //! opened. So a game counts once and its log is right, wherever the app was killed.
 
-use super::{SavedGame, Statistics, archive, log};
+use super::outcome::{Ending, Outcome};
+use super::{Puzzles, SavedGame, Score, Statistics, archive, log};
 use crate::storage::{Store, Stored};
 
-pub(crate) fn settle(store: &Store, statistics: &Stored<Statistics>, game: &SavedGame) {
-    let SavedGame { notes, record } = game;
+/// Where the results of games are kept.
+#[derive(Clone)]
+pub(crate) struct Records {
+    pub(crate) statistics: Stored<Statistics>,
+    pub(crate) puzzles: Stored<Puzzles>,
+}
+
+pub(crate) fn settle(store: &Store, records: &Records, game: &SavedGame) {
+    let (notes, state) = (&game.notes, game.record.state());
+    if notes.exercise.is_some() {
+        if notes.score(state) == Some(Score::Win) {
+            let notes = notes.clone();
+            records.puzzles.change(move |puzzles| puzzles.solve(&notes));
+        }
+        return;
+    }
     // A log shows every hand, which the host of other people must not see before they do.
-    if notes.company.is_none() || notes.is_closed(record.state()) {
+    if notes.company.is_none() || notes.is_closed(state) {
         store.extend_text(&log::file(&notes.id), &log::text(game));
     }
-    if let Some(score) = notes.score(record.state())
-        && notes.counts(record.state())
-        && !statistics.get().has_counted(&notes.id)
+    let statistics = &records.statistics;
+    if let Some(outcome) =
+        Outcome::of(notes, state).filter(|o| !statistics.get().has_counted(&o.id))
     {
-        let (id, helped) = (notes.id.clone(), notes.helped);
-        let level = notes.company.is_none().then_some(notes.level);
-        statistics.change(move |all| all.count(&id, level, score, helped));
+        statistics.change(move |all| all.count(&outcome));
     }
-    if notes.is_closed(record.state()) {
+    if let Some(ending) = Ending::of(notes, state).filter(|e| !statistics.get().has_counted(&e.id))
+    {
+        statistics.change(move |all| all.count_ending(&ending));
+    }
+    if notes.is_closed(state) {
         archive::add(store, game);
     }
 }

@@ -2,16 +2,18 @@
 
 use std::collections::BTreeMap;
 
-use games::durak::Level;
+use games::durak::{DeckSize, Level};
 use serde::{Deserialize, Serialize};
 
-use super::Score;
+use super::outcome::{Ending, Outcome};
+use super::{Score, rating};
 use crate::shell::tidy_name;
 use crate::storage::Document;
 
 pub(crate) const LONGEST_NAME: usize = 24;
 /// Only the game in progress is ever counted, so the last few are enough to recognise it again.
 const IDS_KEPT: usize = 16;
+const RATINGS_KEPT: usize = 300;
 
 #[derive(Clone, Default, Serialize, Deserialize)]
 #[serde(default)]
@@ -22,11 +24,35 @@ pub(crate) struct Statistics {
     /// The games with other people.
     #[serde(skip_serializing_if = "Tally::is_empty")]
     company: Tally,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    tables: Vec<(Variant, Tally)>,
+    /// The rating after each of the last games that were rated.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    ratings: Vec<i16>,
+    pub(crate) honours: Honours,
     /// The ids of the games that were counted last.
     counted: Vec<String>,
 }
 
 impl Document for Statistics {}
+
+/// A kind of table, as the statistics tell them apart.
+#[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Variant {
+    pub(crate) players: usize,
+    pub(crate) teams: bool,
+    pub(crate) deck: DeckSize,
+    pub(crate) transfer: bool,
+}
+
+#[derive(Clone, Copy, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub(crate) struct Honours {
+    pub(crate) matches_won: u32,
+    pub(crate) matches_lost: u32,
+    pub(crate) epaulettes_given: u32,
+    pub(crate) epaulettes_worn: u32,
+}
 
 #[derive(Clone, Copy, Default, Serialize, Deserialize)]
 #[serde(default)]
@@ -86,6 +112,18 @@ impl Statistics {
         self.company
     }
 
+    /// The kinds of table that have been played at, from the smallest.
+    pub(crate) fn tables(&self) -> Vec<(Variant, Tally)> {
+        let mut tables = self.tables.clone();
+        tables.sort_by_key(|(at, _)| (at.players, at.teams, usize::from(at.deck), at.transfer));
+        tables
+    }
+
+    /// From the earliest.
+    pub(crate) fn ratings(&self) -> &[i16] {
+        &self.ratings
+    }
+
     /// Erases the name and the figures. What was counted stays known, or the last game would count again.
     pub(crate) fn reset(&mut self) {
         *self = Self { counted: std::mem::take(&mut self.counted), ..Self::default() };
@@ -95,16 +133,54 @@ impl Statistics {
         self.counted.iter().any(|counted| counted == id)
     }
 
-    /// Counts a game, unless that has been done. One with other people has no level.
-    pub(super) fn count(&mut self, id: &str, level: Option<Level>, score: Score, helped: bool) {
-        if self.has_counted(id) {
+    /// Counts a game, unless that has been done.
+    pub(super) fn count(&mut self, outcome: &Outcome) {
+        let Outcome { score, helped, ref contest, .. } = *outcome;
+        if !self.is_first_count(&outcome.id) {
             return;
         }
-        self.counted.insert(0, id.to_owned());
-        self.counted.truncate(IDS_KEPT);
         self.total.add(score, helped);
-        level
-            .map_or(&mut self.company, |level| self.levels.entry(level).or_default())
-            .add(score, helped);
+        let rules = contest.rules;
+        let (players, teams, deck, transfer) =
+            (rules.players, rules.teams, rules.deck, rules.transfer);
+        let variant = Variant { players, teams, deck, transfer };
+        let place =
+            self.tables.iter().position(|(known, _)| *known == variant).unwrap_or_else(|| {
+                self.tables.push((variant, Tally::default()));
+                self.tables.len() - 1
+            });
+        self.tables[place].1.add(score, helped);
+        if outcome.in_company {
+            return self.company.add(score, helped);
+        }
+        if let Some(level) = outcome.level {
+            self.levels.entry(level).or_default().add(score, helped);
+        }
+        // Help earns no points, and saves none.
+        let before = self.ratings.last().copied().unwrap_or(rating::FIRST);
+        let after = contest.rate(before, self.ratings.len(), score);
+        if !helped || after < before {
+            self.ratings.push(after);
+            self.ratings.drain(..self.ratings.len().saturating_sub(RATINGS_KEPT));
+        }
+    }
+
+    pub(super) fn count_ending(&mut self, Ending { id, honours: more }: &Ending) {
+        if self.is_first_count(id) {
+            let own = &mut self.honours;
+            own.matches_won = own.matches_won.saturating_add(more.matches_won);
+            own.matches_lost = own.matches_lost.saturating_add(more.matches_lost);
+            own.epaulettes_given = own.epaulettes_given.saturating_add(more.epaulettes_given);
+            own.epaulettes_worn = own.epaulettes_worn.saturating_add(more.epaulettes_worn);
+        }
+    }
+
+    fn is_first_count(&mut self, id: &str) -> bool {
+        let is_new = !self.has_counted(id);
+        if is_new {
+            self.counted.insert(0, id.to_owned());
+            self.counted.truncate(IDS_KEPT);
+        }
+        is_new
     }
 }

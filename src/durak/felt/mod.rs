@@ -28,6 +28,8 @@ pub(super) struct Marks {
     pub(super) veiled: bool,
     /// The seats of guests who have lost their connection.
     pub(super) away: Vec<Seat>,
+    /// What a computer player is saying.
+    pub(super) saying: Option<(Seat, SharedString)>,
     /// Play is waiting for the seat to move.
     pub(super) waiting: bool,
     /// `None` while the player has no card to choose.
@@ -105,6 +107,8 @@ impl Felt {
         adapter.set_discarded(lying(&[DurakPlace::Discard]));
         adapter.set_trump_suit(count(tableau.position.trump().index()));
         adapter.set_spots(count(tableau.pairs.len() + beside.count()));
+        let open = words.seating.opponents().map(|seat| layout.in_sight(seat).len());
+        adapter.set_most_open(count(open.max().unwrap_or_default()));
         adapter.set_you(layout.seat(layout.you));
         adapter.set_pairs(model(tableau.pairs.iter().map(|pair| {
             let answer = pair.answer.map(|card| layout.words.spoken(card)).unwrap_or_default();
@@ -173,8 +177,8 @@ impl Layout<'_> {
                     false if seat == self.you => face_down(DurakPlace::Hand, slot),
                     false => face_down(DurakPlace::Seat, slot),
                 };
-                let seat = count(self.words.seating.place(seat));
-                placed.push((card, DurakCard { seat, of: count(hand.len()), ..row }));
+                let (seat, of) = (count(self.words.seating.place(seat)), count(hand.len()));
+                placed.push((card, DurakCard { seat, of, open: count(in_sight.len()), ..row }));
             }
         }
         placed.retain(|(card, _)| !tableau.undealt.contains(*card));
@@ -220,13 +224,15 @@ impl Layout<'_> {
             None => DurakRole::Waiting,
         };
         DurakSeat {
-            name: if seat == self.you { self.words.table.get_you() } else { self.words.who(seat) },
+            name: self.words.label(seat),
             portrait: self.words.portrait(seat),
             cards: count((tableau.hands[seat] - tableau.undealt).len()),
             role,
             passed,
             to_move: self.marks.waiting && position.to_move() == Some(seat),
             away: self.marks.away.contains(&seat),
+            partner: seat != self.you && position.rules().are_on_one_side(seat, self.you),
+            says: self.marks.saying.clone().filter(|(at, _)| *at == seat).unwrap_or_default().1,
         }
     }
 
@@ -253,8 +259,7 @@ impl Layout<'_> {
         };
         let listed = self.options.show_known_cards || self.marks.open;
         let hands = words.seating.opponents().filter(|_| listed).filter_map(|seat| {
-            let title = words.table.invoke_holds(words.who(seat));
-            passage(title, self.in_sight(seat), &|cards| words.signs(cards), " ")
+            passage(words.holds(seat), self.in_sight(seat), &|cards| words.signs(cards), " ")
         });
         let title = words.table.get_discarded();
         let discard = passage(title, self.tableau.discard, &|cards| words.suit_line(cards), "\n");

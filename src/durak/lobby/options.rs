@@ -16,6 +16,7 @@ pub(crate) fn show(shell: &Shell, options: Options) {
         four_colours: options.four_colours,
         discards: options.show_discards,
         known_cards: options.show_known_cards,
+        talk: !options.quiet,
     });
     shell.global::<CardStyle>().set_four_colours(options.four_colours);
     let travel = count(options.speed.scale(TRAVEL).as_millis());
@@ -29,5 +30,6 @@ pub(crate) fn read(shown: &DurakOptions) -> Options {
         four_colours: shown.four_colours,
         show_discards: shown.discards,
         show_known_cards: shown.known_cards,
+        quiet: !shown.talk,
     }
 }

@@ -3,10 +3,11 @@
 use std::collections::BTreeSet;
 use std::rc::Rc;
 
+use super::telling;
 use crate::durak::data::{SavedGame, archive, log};
 use crate::durak::seating::Seating;
 use crate::durak::words::{Words, join};
-use crate::shell::{Handle, Shell, count, isolate, model};
+use crate::shell::{Handle, Shell, count, model};
 use crate::ui::{DurakHistoryAdapter, DurakPastGame};
 
 const GAMES_TO_A_PAGE: usize = 20;
@@ -53,18 +54,18 @@ impl History {
     }
 
     pub(crate) fn show(&self) {
-        let rows = self.games.iter().map(|SavedGame { notes, record }| {
-            let words = Words::new(self.shell.window(), Seating::new(notes, record.state()));
-            let remark = (!notes.counts(record.state()) && !notes.called_off)
-                .then(|| words.table.get_practice());
+        let rows = self.games.iter().map(|game| {
+            let (notes, end, words) = (&game.notes, game.record.state(), self.words(game));
+            let players = end.position().rules().players;
+            let place = (players > 2 && end.position().outcome().is_some()).then(|| {
+                words.results().invoke_place(count(end.place(notes.seat)), count(players))
+            });
+            let remarks = join(place.into_iter().chain([words.remark(notes, end)]), " ");
             DurakPastGame {
                 id: notes.id.as_str().into(),
-                started: isolate(&notes.started.format("%Y-%m-%d %H:%M").to_string()),
-                table: join(
-                    [words.table_of(notes, record.state())].into_iter().chain(remark),
-                    "\n",
-                ),
-                result: words.result(notes, record.state()),
+                started: telling::started(game),
+                table: join([words.table_of(notes, end), remarks], "\n"),
+                result: words.result(notes, end),
             }
         });
         self.shell.global::<DurakHistoryAdapter>().set_games(model(rows));
@@ -76,15 +77,19 @@ impl History {
     }
 
     pub(crate) fn open_log(&mut self, game: SavedGame) {
-        let paragraphs = model(log::text(&game).trim_end().split("\n\n").map(Into::into));
-        self.shell.global::<DurakHistoryAdapter>().set_log(paragraphs);
+        let passages = model(telling::passages(&self.words(&game), &game));
+        self.shell.global::<DurakHistoryAdapter>().set_log(passages);
         self.open = Some(game);
+    }
+
+    fn words<'a>(&'a self, game: &'a SavedGame) -> Words<'a> {
+        Words::new(self.shell.window(), Seating::new(&game.notes, game.record.state()))
     }
 
     fn save_log(&self) {
         if let Some(game) = &self.open {
-            self.shell
-                .save_file(&format!("durak-{}.txt", game.notes.id), log::text(game).into_bytes());
+            let name = self.words(game).table.invoke_log_file(game.notes.id.as_str().into());
+            self.shell.save_file(&format!("{name}.txt"), log::text(game).into_bytes());
         }
     }
 }

@@ -2,13 +2,17 @@
 
 use std::rc::Rc;
 
-use games::durak::Level;
-use slint::SharedString;
+use games::durak::{Level, Rules};
+use slint::{ModelRc, SharedString};
 
-use crate::durak::data::{LONGEST_NAME, Statistics, Tally};
-use crate::shell::{Handle, Shell, count, model};
+use super::chart::chart;
+use crate::durak::data::{LONGEST_NAME, Statistics, Tally, rating};
+use crate::durak::words::{describe_table, level_name};
+use crate::shell::{Handle, Shell, count, model, place_of};
 use crate::storage::Stored;
-use crate::ui::{DurakLevelTally, DurakStatisticsAdapter, DurakTally, DurakWords};
+use crate::ui::{
+    DurakHonours, DurakNamedTally, DurakRating, DurakStatisticsAdapter, DurakTally, DurakWords,
+};
 
 pub(crate) struct StatisticsPage {
     this: Handle<Self>,
@@ -47,13 +51,54 @@ impl StatisticsPage {
         let adapter = self.shell.global::<DurakStatisticsAdapter>();
         adapter.set_name(statistics.name().into());
         adapter.set_total(row(statistics.total()));
-        let levels = (0..).zip(Level::ALL).map(|(level, &against)| DurakLevelTally {
-            level,
-            tally: row(statistics.against(against)),
+        let (window, words) = (self.shell.window(), self.shell.global::<DurakWords>());
+        let against = |&level: &Level| (level_name(window, Some(level)), statistics.against(level));
+        let in_company = (words.get_with_friends(), statistics.in_company());
+        adapter.set_levels(rows(Level::ALL.iter().map(against).chain([in_company])));
+        adapter.set_tables(rows(statistics.tables().into_iter().map(|(at, tally)| {
+            let mut rules = Rules::default();
+            (rules.players, rules.teams) = (at.players, at.teams);
+            (rules.deck, rules.transfer) = (at.deck, at.transfer);
+            (describe_table(window, &rules, SharedString::new(), 1), tally)
+        })));
+        let honours = statistics.honours;
+        adapter.set_honours(DurakHonours {
+            matches_won: count(honours.matches_won),
+            matches_lost: count(honours.matches_lost),
+            epaulettes_given: count(honours.epaulettes_given),
+            epaulettes_worn: count(honours.epaulettes_worn),
         });
-        let in_company = DurakLevelTally { level: -1, tally: row(statistics.in_company()) };
-        adapter.set_levels(model(levels.chain([in_company]).filter(|row| row.tally.games > 0)));
+        adapter.set_rating(self.rating(statistics.ratings()));
     }
+
+    fn rating(&self, ratings: &[i16]) -> DurakRating {
+        let Some(&now) = ratings.last() else { return DurakRating::default() };
+        let all = || [rating::FIRST].into_iter().chain(ratings.iter().copied()).map(i32::from);
+        // Whole hundreds, with some room.
+        let least = (all().min().unwrap_or_default() - 20).div_euclid(100) * 100;
+        let most = (all().max().unwrap_or_default() + 119).div_euclid(100) * 100;
+        let point = |(game, rating): (usize, i32)| {
+            (game as f32 / ratings.len() as f32, (rating - least) as f32 / (most - least) as f32)
+        };
+        let (curve, area) = chart(&all().enumerate().map(point).collect::<Vec<_>>());
+        let even = rating::even_level(now);
+        DurakRating {
+            now: now.into(),
+            games: count(ratings.len()),
+            least,
+            most,
+            curve,
+            area,
+            even_level: place_of(Level::ALL, even),
+            its_rating: rating::of_level(even).into(),
+        }
+    }
+}
+
+/// Those that have any games.
+fn rows(tallies: impl Iterator<Item = (SharedString, Tally)>) -> ModelRc<DurakNamedTally> {
+    let played = tallies.filter(|(_, tally)| tally.games > 0);
+    model(played.map(|(name, tally)| DurakNamedTally { name, tally: row(tally) }))
 }
 
 fn row(tally: Tally) -> DurakTally {

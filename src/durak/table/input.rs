@@ -4,7 +4,7 @@
 use cards::Card;
 use games::durak::{Durak, Level, Move, Phase, Refusal};
 use games::session::{Seat, Seated};
-use parlor_jobs::durak::{Advise, PlayOut, Think};
+use parlor_jobs::durak::{Advise, PlayOut};
 use slint::SharedString;
 
 use super::picking::{in_company, playable};
@@ -33,8 +33,19 @@ fn card(face: i32) -> Option<Card> {
 }
 
 impl DurakTable {
+    /// Takes back picked cards, or else a hint, and says whether there was either.
+    pub(in crate::durak) fn back_out(&mut self) -> bool {
+        let has_hint = !matches!(self.advice, Advice::Unasked);
+        if !self.put_back() {
+            self.advice = Advice::Unasked;
+            self.draw();
+            return has_hint;
+        }
+        true
+    }
+
     /// Puts picked cards back, and says whether there were any.
-    pub(in crate::durak) fn put_back(&mut self) -> bool {
+    fn put_back(&mut self) -> bool {
         let under_way = self.picking.clear();
         self.complaint = None;
         self.draw();
@@ -78,7 +89,9 @@ impl DurakTable {
         if mover == you {
             return Some(game);
         }
-        if position.defender() != you && position.table().whole_ranks().contains(card) {
+        if !position.rules().are_on_one_side(position.defender(), you)
+            && position.table().whole_ranks().contains(card)
+        {
             self.picking.hold(card);
             self.draw();
         } else {
@@ -101,6 +114,10 @@ impl DurakTable {
     fn pick(&mut self, card: Option<Card>, together: bool) {
         let Some((card, game)) = card.and_then(|c| Some((c, self.reach_for(c)?))) else { return };
         let picked = self.picking.tap(&game, card, together);
+        if matches!(picked, Ok(Some(_))) {
+            // The hand closes up, and another card comes to lie under the pointer.
+            self.shell.ignore_second_click();
+        }
         self.follow(picked);
     }
 
@@ -154,8 +171,7 @@ impl DurakTable {
         if self.action() == DurakAction::Unveil && !together {
             self.hand_over();
         } else if self.your_turn().is_none() || !self.moments.is_empty() {
-            // The cursor is not in sight, so this must not play a card.
-            self.tap_felt();
+            // Another key skips a pause, so that nobody plays a card by hurrying.
         } else if together
             && self.in_play().is_some_and(|game| game.position().phase() != Phase::Lead)
         {
@@ -223,12 +239,14 @@ impl DurakTable {
         }
     }
 
-    /// The levels that search would keep the player waiting, so they play as `normal` here; the
-    /// player's own result is settled by now.
+    /// The levels that search would keep the player waiting, so they play as `normal` here, unless the
+    /// player's own result still hangs on it.
     fn play_out(&mut self) {
         let Some((record, notes)) = self.sitting.saved() else { return };
-        let level = notes.level.min(Level::Normal);
-        let rest = PlayOut(Think { record: record.clone(), level, seed: notes.seed });
+        let matters = self.score().is_none() || notes.series.is_some();
+        let hasten = |level: Level| if matters { level } else { level.min(Level::Normal) };
+        let levels = notes.levels(record.state()).into_iter().map(hasten).collect();
+        let rest = PlayOut { record: record.clone(), levels, seed: notes.seed };
         let played = self.this.call1(|table, moves: Option<Vec<Move>>| {
             table.rewrite(|session, _| {
                 for mv in moves.unwrap_or_default() {
@@ -255,8 +273,7 @@ impl DurakTable {
         if self.company().is_none() {
             self.sitting.change_notes(|notes| notes.helped = true);
         }
-        let Some((record, notes)) = self.record().zip(self.sitting.notes()) else { return };
-        let search = Advise { record: record.clone(), seed: notes.seed };
+        let Some(search) = self.record().cloned().map(Advise) else { return };
         let found = self.this.call1(|table, hint: Option<Option<_>>| {
             table.advice = hint.flatten().map_or(Advice::Unasked, Advice::Given);
             if let (Advice::Given(hint), Some(words)) = (&table.advice, table.words()) {

@@ -1,7 +1,9 @@
 //! The table where a game or the tutorial is played. This file keeps play going; `input` takes what
 //! the player does, and `view` shows it.
 
+mod banter;
 mod company;
+mod exercise;
 mod input;
 mod picking;
 mod story;
@@ -18,13 +20,15 @@ use games::session::{Seated, View};
 use parlor_jobs::durak::Think;
 use slint::{SharedString, Timer};
 
+use self::banter::Banter;
+use self::exercise::Verdict;
 use self::picking::{Picking, playable};
 use self::story::Story;
-use super::data::{self, GameNotes, Preferences, SavedGame, Score, Statistics};
+use super::data::{self, GameNotes, Match, Preferences, Records, SavedGame, Score, Slot};
 use super::felt::{Felt, Moment, Tableau};
 use super::seating::Seating;
 use super::words::{Words, join};
-use crate::shell::{Change, Handle, Shell, Sitting, Table, Task};
+use crate::shell::{AnyTable, Change, Handle, Shell, Sitting, Table, Task};
 use crate::sound::Sound;
 use crate::storage::Stored;
 use crate::ui::{DurakPage, DurakPeopleWords, DurakWords, Prompt};
@@ -60,6 +64,8 @@ pub(super) struct DurakTable {
     moments: VecDeque<(Moment, Tableau)>,
     picking: Picking,
     advice: Advice,
+    verdict: Verdict,
+    banter: Banter,
     /// Why the last card tapped cannot be played.
     complaint: Option<SharedString>,
     /// What has happened since a screen reader was last told.
@@ -76,6 +82,8 @@ pub(super) struct DurakTable {
     away: Vec<Seat>,
     /// The device is changing hands. Whatever happens meanwhile, no hand shows until somebody takes it.
     is_veiled: bool,
+    /// The game that is about to begin is not the next of the saved one's match.
+    pub(super) ends_match: bool,
 }
 
 impl Table for DurakTable {
@@ -93,7 +101,9 @@ impl Table for DurakTable {
 
     fn progress(&self, view: &View<Scene>) -> Option<SharedString> {
         let words = Words::new(self.shell.window(), Seating::of(view, None)?);
-        (!view.is_over).then(|| words.progress(view.scene.stand_in().state()))
+        let going_on = (!view.is_over).then(|| words.progress(view.scene.stand_in().state()));
+        going_on
+            .or_else(|| Some(words.table.invoke_next_game(self.match_to_continue()?.game.into())))
     }
 
     fn changed(&mut self, change: Change) {
@@ -115,8 +125,12 @@ impl Table for DurakTable {
             let (scripted, pause) = (tutorial::next_move(record), self.pause(READ));
             return scripted.into_iter().for_each(|mv| self.sitting.decide(mv, pause));
         };
+        if notes.is_puzzle() {
+            return self.defend_puzzle(record);
+        }
         let seed = notes.seed.wrapping_add(record.actions().len() as u64);
-        let search = Think { record: record.clone(), level: notes.level, seed };
+        let level = notes.levels(record.state())[record.state().to_move().unwrap_or_default()];
+        let search = Think { record: record.clone(), level, seed };
         self.sitting.search(&search, |table, mv| {
             let Some(mv) = mv else { return };
             let brief = mv == Move::Pass && table.follows_a_pass();
@@ -130,8 +144,19 @@ impl Table for DurakTable {
     }
 
     fn ask_before_replacing(&mut self) -> Option<Prompt> {
-        let replace = || self.shell.global::<DurakWords>().get_ask_replace();
-        self.ask_to_end_for_all().or_else(|| self.is_at_stake().then(replace))
+        let words = self.shell.global::<DurakWords>();
+        let (record, notes) = self.sitting.saved()?;
+        self.ask_to_end_for_all().or_else(|| match self.slot() {
+            Slot::Game if self.is_at_stake() => Some(words.get_ask_replace()),
+            Slot::Game if self.ends_match => {
+                let is_on = !notes.is_closed(record.state()) || self.match_to_continue().is_some();
+                (notes.series.is_some() && is_on).then(|| words.get_ask_end_match())
+            }
+            Slot::Practice if !notes.is_closed(record.state()) => {
+                Some(words.get_ask_end_practice())
+            }
+            _ => None,
+        })
     }
 }
 
@@ -140,12 +165,12 @@ impl DurakTable {
         shell: &Rc<Shell>,
         this: Handle<Self>,
         preferences: Stored<Preferences>,
-        statistics: Stored<Statistics>,
+        records: Records,
         felt: Rc<Felt>,
     ) -> Self {
         input::connect(shell, &this);
         let store = Rc::clone(shell.store());
-        let settle = move |game: &SavedGame| data::settle(&store, &statistics, game);
+        let settle = move |game: &SavedGame| data::settle(&store, &records, game);
         Self {
             sitting: Sitting::new(shell, &this).with_sequel(settle),
             this,
@@ -156,6 +181,8 @@ impl DurakTable {
             moments: VecDeque::new(),
             picking: Picking::default(),
             advice: Advice::Unasked,
+            verdict: Verdict::None,
+            banter: Banter::default(),
             complaint: None,
             news: Vec::new(),
             hurried: false,
@@ -165,12 +192,33 @@ impl DurakTable {
             playing_out: None,
             away: Vec::new(),
             is_veiled: false,
+            ends_match: false,
         }
     }
 
     pub(super) fn teach(&mut self) {
         let (session, seat) = tutorial::session();
         self.begin_tutorial(session, seat);
+    }
+
+    pub(super) fn slot(&self) -> Slot {
+        let is_open = |slot: &Slot| slot.file() == self.sitting.file();
+        [Slot::Practice, Slot::Exercise].into_iter().find(is_open).unwrap_or(Slot::Game)
+    }
+
+    /// Puts the game that is saved in `slot` on the table.
+    pub(super) fn turn_to(&mut self, slot: Slot) {
+        if self.slot() != slot {
+            self.sitting.turn_to(slot.file());
+            self.felt.clear();
+            self.reset();
+            self.catch_up();
+        }
+    }
+
+    fn match_to_continue(&self) -> Option<Match> {
+        let (record, notes) = self.sitting.saved()?;
+        notes.match_to_continue(record.state())
     }
 
     /// The saved game, once nothing more will be played in it.
@@ -245,6 +293,7 @@ impl DurakTable {
     fn reset(&mut self) {
         self.moments.clear();
         self.news.clear();
+        (self.verdict, self.banter) = Default::default();
         self.retell();
         self.begin_turn();
     }
@@ -252,7 +301,14 @@ impl DurakTable {
     fn retell(&self) {
         let on_screen = self.record().filter(|_| self.sitting.is_on_screen());
         if let Some((record, words)) = on_screen.zip(self.words()) {
-            self.story.retell(&words, record);
+            self.story.retell(
+                &words,
+                record,
+                self.sitting
+                    .notes()
+                    .filter(|notes| notes.is_puzzle())
+                    .map_or(0, GameNotes::moves_given),
+            );
         }
     }
 
@@ -278,6 +334,8 @@ impl DurakTable {
             self.shell.play(Sound::Card);
         }
         self.moments = Tableau::between(&before, &events).into();
+        self.react(&before, &events);
+        self.judge_retry();
 
         // A card tapped ahead of the player's turn is kept until the bout ends or is transferred.
         let same_attack = events.len() == 1

@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use games::Record;
 use games::durak::{Durak, Event, Move};
-use slint::{Model, VecModel};
+use slint::{Model, SharedString, VecModel};
 
 use crate::durak::words::{Words, join};
 use crate::shell::{Shell, count};
@@ -19,10 +19,12 @@ impl Story {
         Self(bouts)
     }
 
-    pub(super) fn retell(&self, words: &Words, record: &Record<Durak>) {
-        let first = DurakPassage { title: words.table.invoke_bout(1), text: words.opening(record) };
-        self.0.set_vec([first]);
-        for (events, _) in record.history() {
+    /// Tells the game from after its first `skipped` moves.
+    pub(super) fn retell(&self, words: &Words, record: &Record<Durak>, skipped: usize) {
+        let title = words.table.invoke_bout(count(record.state_after(skipped).bout()));
+        let text = if skipped == 0 { words.opening(record) } else { SharedString::new() };
+        self.0.set_vec([DurakPassage { title, text }]);
+        for (events, _) in record.history().skip(skipped) {
             self.add(words, &events);
         }
     }

@@ -2,59 +2,90 @@
 
 use cards::CardSet;
 use games::Record;
-use games::durak::{Durak, Event, Move, Phase};
+use games::durak::{Durak, Move, Phase};
 use slint::{Model, SharedString};
 
 use super::picking::playable;
 use super::{Advice, DurakTable, tutorial};
-use crate::durak::data::GameNotes;
+use crate::durak::data::{Exercise, GameNotes};
 use crate::durak::felt::{Marks, Moment, Tableau};
 use crate::durak::words::{Words, join};
-use crate::shell::count;
-use crate::ui::{DurakAction, DurakFeltAdapter, DurakResult, DurakScore, DurakTableAdapter};
+use crate::shell::{count, model};
+use crate::ui::{
+    DurakAction, DurakFeltAdapter, DurakKind, DurakResult, DurakScore, DurakTableAdapter,
+};
 
 impl DurakTable {
     pub(super) fn draw(&self) {
         let Some((view, words)) = self.sitting.view().zip(self.words()) else { return };
-        let (record, is_tutorial) = (view.scene.stand_in(), self.sitting.is_tutorial());
+        let record = view.scene.stand_in();
         let advised = self.advised();
         let (tableau, marks) = match self.moments.front() {
             Some((_, tableau)) => (tableau.clone(), Marks::default()),
             None => (Tableau::of(record.state()), self.marks(&words, advised)),
         };
-        let marks = Marks { veiled: self.is_veiled, away: self.away.clone(), ..marks };
+        let notes = self.sitting.notes();
+        let marks = Marks {
+            open: marks.open || notes.is_some_and(GameNotes::is_puzzle),
+            veiled: self.is_veiled,
+            away: self.away.clone(),
+            saying: self.banter.saying.clone(),
+            ..marks
+        };
         let options = self.preferences.get().options;
         self.felt.draw(&words, options, record.setup().deal(), &tableau, &marks);
 
         let felt = self.shell.global::<DurakFeltAdapter>();
-        felt.set_title(match is_tutorial {
-            true => words.table.get_tutorial(),
-            false => words.table.invoke_bout(count(tableau.bout)),
-        });
+        felt.set_title(self.title(&words, tableau.bout));
         felt.set_prompt(self.complaint.clone().unwrap_or_else(|| self.prompt()));
         felt.set_refused(self.complaint.is_some());
         felt.set_note(self.note(&words));
 
         let (adapter, action) = (self.shell.global::<DurakTableAdapter>(), self.action());
-        let notes = self.sitting.notes();
         adapter.set_action(action);
         adapter.set_action_advised(advised.is_some_and(|mv| match action {
             DurakAction::Several => mv.cards().len() > 1,
             DurakAction::Lead => mv.cards() == self.picking.picked(),
             _ => mv.cards().is_empty(),
         }));
-        adapter.set_tutorial(is_tutorial);
+        adapter.set_kind(self.kind());
+        adapter.set_has_failed(self.has_failed());
         adapter.set_can_hint(self.can_hint());
         adapter.set_can_undo(view.can_undo);
         adapter.set_in_company(self.company().is_some());
         adapter.set_allows_help(notes.is_some_and(GameNotes::allows_help));
         let is_open = if self.company().is_some() { !view.is_over } else { self.score().is_none() };
-        adapter.set_can_give_up(notes.is_some() && is_open && !self.sitting.is_visiting());
+        let is_own = notes.is_some_and(|notes| notes.exercise.is_none());
+        adapter.set_can_give_up(is_own && is_open && !self.sitting.is_visiting());
         let deal = notes
-            .and_then(|notes| notes.deal)
+            .and_then(|notes| notes.deal.filter(|_| is_own))
             .map(|deal| words.table.invoke_deal(deal.to_string().into()));
         adapter.set_deal(deal.unwrap_or_default());
         adapter.set_result(self.result(&words).unwrap_or_default());
+        let closed = notes.filter(|_| view.is_over && is_own);
+        let standings = closed.map(|notes| words.standings(notes, record.state()));
+        adapter.set_standings(model(standings.unwrap_or_default()));
+    }
+
+    fn title(&self, words: &Words, bout: usize) -> SharedString {
+        let Some(notes) = self.sitting.notes() else { return words.table.get_tutorial() };
+        let game = notes.series.as_ref().map(|series| words.table.invoke_game(series.game.into()));
+        let practice = notes.played_on.as_ref().map(|_| words.table.get_practice());
+        let parts = game.into_iter().chain(practice).chain([words.table.invoke_bout(count(bout))]);
+        self.exercise_title(words).unwrap_or_else(|| join(parts, " · "))
+    }
+
+    fn kind(&self) -> DurakKind {
+        let Some((notes, record)) = self.sitting.notes().zip(self.record()) else {
+            return DurakKind::Tutorial;
+        };
+        match notes.exercise {
+            Some(Exercise::Retry(_)) => DurakKind::Retry,
+            Some(_) => DurakKind::Puzzle,
+            None if notes.played_on.is_some() => DurakKind::Practice,
+            None if notes.match_to_continue(record.state()).is_some() => DurakKind::Match,
+            None => DurakKind::Game,
+        }
     }
 
     /// Whose move it is and what they can do, or what is being shown meanwhile.
@@ -70,7 +101,10 @@ impl DurakTable {
             (Some(Moment::Swept(event)), _) => words.event(event),
             (None, Some(game)) if game.position().is_in(you) => self.turn(&words, game),
             (None, Some(game)) => {
-                join([words.event(Event::WentOut(you)), self.turn(&words, game)], "\n")
+                let is_safe = game.position().is_safe(you);
+                let out =
+                    if is_safe { words.table.get_safe() } else { words.table.get_up_to_team() };
+                join([out, self.turn(&words, game)], "\n")
             }
             (None, None) => self.result(&words).unwrap_or_default().headline,
         }
@@ -139,7 +173,7 @@ impl DurakTable {
                 let lesson = tutorial::lesson(record, self.moments.is_empty());
                 words.coach.get_lessons().row_data(lesson).unwrap_or_default()
             }
-            (None, Advice::Unasked) => SharedString::new(),
+            (None, Advice::Unasked) => self.task(words),
             (None, Advice::Awaited { .. }) => words.coach.get_thinking(),
             (None, Advice::Given(hint)) => words.hint(hint),
         }
@@ -150,9 +184,10 @@ impl DurakTable {
             _ if self.in_play().is_some() => None,
             None => Some(DurakResult {
                 score: DurakScore::Win,
-                headline: words.table.get_won(),
+                headline: words.results().invoke_won(false),
                 detail: words.coach.get_graduated(),
                 portrait: words.portrait(words.seating.opponents().next()?),
+                epaulettes: 0,
             }),
             Some(notes) => Some(words.result(notes, self.record()?.state())),
         }

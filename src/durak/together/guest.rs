@@ -54,7 +54,8 @@ impl DurakRoom {
         let Some(Guest { visit, roll: Some((roll, at)), agrees, .. }) = &mut self.guest else {
             return;
         };
-        let (name, known) = (self.statistics.get().name(), at.and_then(|at| roll.sitters.get(at)));
+        let (name, known) =
+            (self.records.statistics.get().name(), at.and_then(|at| roll.sitters.get(at)));
         let agrees = *agrees.get_or_insert(known.is_some_and(|sitter| sitter.agrees));
         if known.is_none_or(|sitter| {
             roll.is_gathering && (&sitter.name, sitter.agrees) != (&name, agrees)
@@ -84,7 +85,7 @@ impl DurakRoom {
             guest.ended.as_ref().is_none_or(|known| known.notes.id != ended.notes.id)
         };
         if let Some(ended) = own.ended.filter(is_new) {
-            data::settle(self.shell.store(), &self.statistics, &ended);
+            data::settle(self.shell.store(), &self.records, &ended);
             guest.ended = Some(ended);
         }
         let away = if roll.is_gathering { Vec::new() } else { roll.away() };

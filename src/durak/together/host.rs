@@ -7,7 +7,7 @@ use games::session;
 use relay::DeviceId;
 use relay::protocol::Reason;
 
-use super::letters::{Ask, Own, Place, Table as Roll};
+use super::letters::{Ask, Own, Place, Table as Roll, Terms};
 use super::party::{Member, Party};
 use crate::durak::data::{Company, GameNotes, SavedGame};
 use crate::durak::{DIALECT, DurakRoom, lobby};
@@ -92,11 +92,19 @@ impl DurakRoom {
     /// The table as everybody is told of it.
     pub(super) fn roll(&self) -> Roll {
         let (Hosted { hosting, party, .. }, preferences) = (&self.hosted, self.preferences.get());
-        let (rules, level) = match self.table.saved().filter(|_| self.playing().is_some()) {
-            Some((record, notes)) => (record.setup().rules(), notes.level),
-            None => (lobby::rules_for(&preferences, party.seats.len()), preferences.level),
+        let terms = match self.table.saved().filter(|_| self.playing().is_some()) {
+            Some((record, notes)) => Terms {
+                rules: record.setup().rules(),
+                level: notes.common_level(),
+                match_to: notes.series.as_ref().map_or(1, |series| series.to),
+            },
+            None => Terms {
+                rules: lobby::rules_for(&preferences, party.seats.len()),
+                level: preferences.common_level(party.seats.len()),
+                match_to: preferences.match_to(),
+            },
         };
-        Roll::of(party, rules, level, self.playing(), |device| hosting.has(device))
+        Roll::of(party, terms, self.playing(), |device| hosting.has(device))
     }
 
     /// Brings the seats into line with the game and the guests, and the guests up to date.
@@ -148,7 +156,7 @@ impl DurakRoom {
         party
             .member(0)
             .into_iter()
-            .for_each(|host| host.person.name = self.statistics.get().name());
+            .for_each(|host| host.person.name = self.records.statistics.get().name());
     }
 
     /// A guest who is back takes over from the computer.
@@ -218,11 +226,7 @@ impl DurakRoom {
         };
         let is_rematch =
             |game: &SavedGame| game.notes.company.as_ref().map(devices) == Some(devices(&company));
-        let first = self
-            .table
-            .finished()
-            .filter(is_rematch)
-            .and_then(|game| lobby::first_in_rematch(&game));
-        self.play(lobby::deal_in_company(&self.shell, roll.rules, roll.level, company, first));
+        let last = self.table.finished().filter(is_rematch);
+        self.play(lobby::deal_in_company(&self.shell, &self.preferences.get(), company, last));
     }
 }

@@ -25,13 +25,21 @@ pub(crate) enum Ask {
 /// What everybody in the room is told.
 #[derive(Clone, Serialize, Deserialize)]
 pub(super) struct Table {
-    pub(super) rules: Rules,
-    pub(super) level: Level,
+    pub(super) terms: Terms,
     /// The seats, and after them those who wait for one.
     pub(super) sitters: Vec<Sitter>,
     pub(super) allows_help: bool,
     /// No game is under way.
     pub(super) is_gathering: bool,
+}
+
+/// What is played.
+#[derive(Clone, Copy, Serialize, Deserialize)]
+pub(super) struct Terms {
+    pub(super) rules: Rules,
+    /// That of the computers, unless they differ.
+    pub(super) level: Option<Level>,
+    pub(super) match_to: u8,
 }
 
 #[derive(Clone, Serialize, Deserialize)]
@@ -74,8 +82,7 @@ impl Table {
     /// `playing` is the notes of a game that is under way.
     pub(super) fn of(
         party: &Party,
-        rules: Rules,
-        level: Level,
+        terms: Terms,
         playing: Option<&GameNotes>,
         is_present: impl Fn(DeviceId) -> bool,
     ) -> Self {
@@ -104,8 +111,7 @@ impl Table {
         let sitters =
             seated.chain(party.waiting.iter().map(|member| sitter(Some(member), Place::Waiting)));
         Self {
-            rules,
-            level,
+            terms,
             sitters: sitters.collect(),
             allows_help: company.allows_help,
             is_gathering: playing.is_none(),
@@ -119,7 +125,7 @@ impl Table {
     }
 
     pub(super) fn is_sound(&self) -> bool {
-        self.rules.check().is_ok() && self.sitters.len() <= 32
+        self.terms.rules.check().is_ok() && self.sitters.len() <= 32
     }
 }
 

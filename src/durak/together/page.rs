@@ -2,15 +2,14 @@
 
 use std::rc::Rc;
 
-use games::durak::Level;
 use slint::{Model, SharedString, VecModel};
 
-use super::letters::{Place, Sitter, Table as Roll};
+use super::letters::{Place, Sitter, Table as Roll, Terms};
 use crate::durak::DurakRoom;
 use crate::durak::data::LONGEST_NAME;
 use crate::durak::seating::{computer_face, person_face};
-use crate::durak::words::{join, person_name};
-use crate::shell::{Handle, Room, Shell, Table, count, index, place_of, sync, tidy_name};
+use crate::durak::words::{describe_table, join, level_name, person_name};
+use crate::shell::{Handle, Room, Shell, Table, count, index, sync, tidy_name};
 use crate::ui::{DurakPage, DurakPeopleAdapter, DurakPeopleWords, DurakSitter, DurakWords};
 
 pub(crate) struct PeoplePage(Rc<VecModel<DurakSitter>>);
@@ -28,7 +27,9 @@ impl PeoplePage {
         page.on_rename(room.call2(|room, at, name: SharedString| {
             match room.hosted.party.member(index(at)).filter(|_| at > 0 && room.guest.is_none()) {
                 Some(member) => member.person.name = tidy_name(&name, LONGEST_NAME),
-                None => _ = room.statistics.change(move |statistics| statistics.rename(&name)),
+                None => {
+                    _ = room.records.statistics.change(move |statistics| statistics.rename(&name))
+                }
             }
             room.introduce();
         }));
@@ -42,6 +43,7 @@ impl PeoplePage {
             room.introduce();
         }));
         page.on_act(room.call1(|room, at| room.act_on_sitter(index(at))));
+        page.on_change_teams(room.call(|room| room.hosted.party.seats[1..].rotate_right(1)));
         page.on_leave(room.call(DurakRoom::ask_to_leave));
         page.on_go(room.call(|room| match room.guest.is_some() {
             true if room.table.sitting().is_visiting() => room.jump(&[DurakPage::Table]),
@@ -88,16 +90,11 @@ impl DurakRoom {
                 },
             ),
         });
-        let Some(Roll { rules, level, sitters, allows_help, is_gathering }) = roll else { return };
-        let (opponents, deck) = (count(rules.players - 1), count(usize::from(rules.deck)));
-        let table = self.shell.global::<DurakWords>();
-        page.set_table(table.invoke_table(
-            opponents,
-            place_of(Level::ALL, level),
-            deck,
-            rules.transfer,
-        ));
-        page.set_opponents(opponents);
+        let Some(Roll { terms, sitters, allows_help, is_gathering }) = roll else { return };
+        let (Terms { rules, level, match_to }, window) = (terms, self.shell.window());
+        page.set_table(describe_table(window, &rules, level_name(window, level), match_to));
+        page.set_teams(rules.teams);
+        page.set_opponents(count(rules.players - 1));
         page.set_most_opponents(count(rules.deck.most_players() - 1));
         page.set_gathering(is_gathering);
         page.set_all_agree(allows_help);
@@ -136,16 +133,26 @@ impl DurakRoom {
         };
         let computers = self.shell.global::<DurakWords>().get_opponents();
         let is_computer = *place == Place::Computer;
+        let has_team = roll.terms.rules.teams && *place != Place::Waiting;
+        let team = has_team.then(|| words.invoke_team(count(at % 2 + 1)));
         DurakSitter {
             name: if is_computer {
                 computers.row_data(computer_face(at)).unwrap_or_default()
             } else {
                 named(at)
             },
-            typed: if own == Some(at) { self.statistics.get().name() } else { name.clone() }.into(),
+            typed: if own == Some(at) {
+                self.records.statistics.get().name()
+            } else {
+                name.clone()
+            }
+            .into(),
             field,
             portrait: count(if is_computer { computer_face(at) } else { person_face(at) }),
-            detail: join([detail].into_iter().chain(agrees.then(|| words.invoke_agrees())), " · "),
+            detail: join(
+                team.into_iter().chain([detail]).chain(agrees.then(|| words.invoke_agrees())),
+                " · ",
+            ),
             action,
         }
     }

@@ -12,7 +12,7 @@ use rand::{RngExt, SeedableRng, rngs::StdRng};
 use relay::DeviceId;
 use serde_json::{Value, json};
 
-use super::letters::{Own, Table};
+use super::letters::{Own, Table, Terms};
 use super::party::Party;
 use crate::durak::data::{GameNotes, Start};
 use crate::storage::Notes;
@@ -45,20 +45,16 @@ fn guests_fill_the_table_and_help_needs_every_vote() {
 
 /// All that a guest is sent. It must read back as sound.
 fn messages(party: &Party, record: &Record<Durak>, seed: u64, guest: usize) -> Value {
-    let (level, company) = (Level::Easy, Some(party.company()));
+    let (rules, level) = (record.setup().rules(), Level::Easy);
     let start = Start {
-        record: record.clone(),
-        seat: 0,
-        level,
-        deal: None,
-        company,
-        hands_seen: false,
-        played_on_from: None,
+        company: Some(party.company()),
+        ..Start::new(record.clone(), vec![level; rules.players])
     };
     let notes = GameNotes::new(&start, String::new(), seed, DateTime::UNIX_EPOCH.into());
     let mut session = Session::new(start.record);
     notes.arrange(&mut session);
-    let table = Table::of(party, record.setup().rules(), level, Some(&notes), |_| true);
+    let table =
+        Table::of(party, Terms { rules, level: Some(level), match_to: 1 }, Some(&notes), |_| true);
     let own =
         json!(Own::of(device(guest), party, Some(&notes), |seat| Some(session.view(seat)), None));
     assert!(table.is_sound() && serde_json::from_value::<Own>(own.clone()).unwrap().is_sound());

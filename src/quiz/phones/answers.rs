@@ -145,7 +145,8 @@ impl QuizRoom {
                     .concat()
             }));
         }
-        let name = format!("{} {} pupils", notes.class, quiz.title);
+        let title = slint::format!("{} {}", notes.class, quiz.title);
+        let name = self.shell.global::<QuizWords>().invoke_pupils_file(title);
         self.save_csv(name.trim(), questions::safe_csv_of_scores(&table));
     }
 }

@@ -66,8 +66,9 @@ impl Report {
     }
 
     /// A name for the spreadsheet, and its content.
-    pub(crate) fn csv(&self) -> (String, Vec<u8>) {
-        (format!("{} results", self.title), questions::safe_csv_of_scores(&self.table).into())
+    pub(crate) fn csv(&self, shell: &Shell) -> (SharedString, Vec<u8>) {
+        let name = shell.global::<QuizWords>().invoke_results_file(self.title.as_str().into());
+        (name, questions::safe_csv_of_scores(&self.table).into())
     }
 
     /// A board of the missed questions, if there are any.

@@ -37,8 +37,40 @@ fn a_hint_gives_a_move_a_reason_and_the_chances_and_marks_the_win_as_helped() {
     app.expect("There is no other move. Your chances: ");
     assert!(app.announcement().contains("There is no other move"));
     app.finish();
-    app.expect("Won with help");
+    app.expect("You won with help");
     assert_eq!(app.figures(), [1, 1, 1, 0, 0]);
+    assert!(app.device.json(STATISTICS)["ratings"].is_null(), "help earns no points");
+    app.tap_each(&["Close", "Back", "Past games"]);
+    app.expect("You won with help");
+}
+
+#[test]
+fn a_hint_and_the_review_give_one_figure_and_escape_only_closes_the_hint() {
+    let has_choice = |position: &Position| is_yours(position) && position.legal_moves().len() > 2;
+    let game =
+        reached(Rules::default(), |position| has_choice(position) && position.stock_len() == 4);
+    let app = seated(&game, DESKTOP);
+    let figure = |app: &Parlor| {
+        let said = app.texts().into_iter().find(|text| text.contains("Your chances: ")).unwrap();
+        said[said.find("Your chances: ").unwrap()..].to_owned()
+    };
+    app.tap("Hint");
+    app.settle();
+    let hinted = figure(&app);
+    app.key(Key::Escape);
+    assert!(app.can_tap("Hint") && !app.sees("Your chances"));
+
+    app.make(games::durak::hint(&game.state().view().unwrap(), 0).best);
+    app.give_up();
+    app.wait_until(|app| app.can_tap("Review"));
+    app.tap_each(&["Review", "To the end"]);
+    app.settle();
+    while !app.sees("Your chances: ") {
+        app.tap("Previous move");
+    }
+    assert_eq!(figure(&app), hinted);
+    app.expect("(played): ");
+    app.expect("A likely line");
 }
 
 /// With the stock gone, the player can beat the last attack and tie, but takes it.
@@ -53,16 +85,14 @@ pub(super) fn thrown_away() -> (Game, Move) {
     (game, better)
 }
 
-#[test]
-fn the_review_finds_the_costly_move_and_playing_on_from_it_is_not_counted() {
+/// The review of that game, at its mistake, while another game is in progress.
+fn at_the_mistake() -> (Parlor, Move) {
     let (game, better) = thrown_away();
     let device = Device::new();
     device.put(SAVE, save_of(&game).to_string());
     let app = Parlor::start_on(device, DESKTOP);
-    app.tap("Durak");
-    app.tap("Past games");
+    app.tap_each(&["Durak", "New game", "Back", "Past games"]);
     app.tap_starting("Review the game");
-    let first_log = app.log();
     for card in game.opening().position().hand(1) {
         app.expect(&format!("{card:#}"));
     }
@@ -73,19 +103,57 @@ fn the_review_finds_the_costly_move_and_playing_on_from_it_is_not_counted() {
     assert!(!app.can_tap("Play on from here"));
 
     app.settle();
-    assert!(!app.sees("Analysing"));
+    app.expect("Accuracy: ");
+    app.tap_each(&["Moves", "To the start"]);
+    app.expect("You take ?");
+    app.tap("Coach");
     let is_worst = |row: &ElementHandle| label_of(row).ends_with("fell from 50% to 0%");
     let describes_take =
         |row: &ElementHandle| row.accessible_description().unwrap().contains("You take");
+    app.expect("fell from 50% to 0%");
     app.tap_element(&app.controls().into_iter().filter(is_worst).rfind(describes_take).unwrap());
-    assert!(app.announcement().starts_with("You take. Better: Beat"));
-    app.tap("Play on from here");
+    assert!(app.announcement().starts_with("You take, and your chances fall from 50% to 0%"));
+    (app, better)
+}
+
+#[test]
+fn a_mistake_is_tried_again_with_its_answer_hidden() {
+    let (app, better) = at_the_mistake();
+    let real = app.game();
+    assert!(!app.sees("Better") && !app.sees("Beat "));
+    app.tap("Try again");
+    app.expect("In the game: You take. Find a better move.");
+    app.tap("Take");
+    app.wait_until(|app| app.announcement().starts_with("That is a mistake too"));
+    app.wait_until(|app| app.can_tap("Close"));
+    app.tap_each(&["Close", "Try again"]);
     app.make(better);
-    app.finish();
+    app.wait_until(|app| app.announcement().starts_with("Yes, that is a good move"));
+    app.wait_until(|app| app.can_tap("Leave the table"));
+    app.tap_each(&["Leave the table", "Show the answer"]);
+    assert!(app.announcement().starts_with("You take. Better: Beat"));
+    app.expect("Take the cards (played): 0%");
+    assert_eq!((app.game().setup(), app.figures()), (real.setup(), [1, 0, 0, 0, 1]));
+}
+
+#[test]
+fn practice_has_a_place_of_its_own_and_is_not_counted() {
+    let (mut app, better) = at_the_mistake();
+    let (real, log) = (app.game(), app.device.path(&format!("durak/logs/{STAGED_ID}.txt")));
+    let first_log = std::fs::read_to_string(&log).unwrap();
+    app.tap("Play on from here");
+    app.expect("Practice · Bout");
+    app.restart();
+    app.tap_each(&["Durak", "Continue the practice game"]);
+    app.make(better);
+    app.wait_until(|app| app.can_tap("Leave the table"));
     app.expect("A tie");
     app.expect("not counted");
-    assert_eq!(app.figures(), [1, 0, 0, 0, 1]);
-    assert!(app.log().contains(&format!("of game {STAGED_ID}")));
-    let kept = std::fs::read_to_string(app.device.path(&format!("durak/logs/{STAGED_ID}.txt")));
-    assert_eq!(kept.unwrap(), first_log);
+    assert!(app.game_in(PRACTICE).state().position().outcome().is_some());
+    app.tap("Leave the table");
+    assert!(!app.can_tap("Continue the practice game"));
+    app.tap("Continue");
+    assert_eq!((app.game().setup(), app.figures()), (real.setup(), [1, 0, 0, 0, 1]));
+    assert_eq!(app.hand().len(), 6);
+    assert_eq!(std::fs::read_to_string(log).unwrap(), first_log);
 }

@@ -281,3 +281,41 @@ fn tour() {
     guest.end_tour();
     host.end_tour();
 }
+#[test]
+fn zz_dump() {
+    let host = host(None);
+    let way = host.invite();
+    let guest = seat_guest(&host, &way, "Gil");
+    host.tap("Deal");
+    guest.await_text("Hana, 6 cards");
+    play(&[&host, &guest], usize::MAX);
+    host.await_others(|host| host.can_tap("Rematch"));
+    host.tap("Rematch");
+    guest.await_others(|guest| guest.hand().len() == 6 && guest.can_tap("Options"));
+    play(&[&host, &guest], 3);
+    host.tap_each(&["Back", "Back", "Quiz Board"]);
+    host.tap_starting("General Knowledge");
+    host.tap_each(&["Start the game", "Phones and screens"]);
+    let way = host.invite();
+    let phone = Phone::dial(&way, 1);
+    host.await_others(|_| phone.all("door").is_object());
+    phone.ask(json!({ "enter": { "name": "Noa", "team": 0 } }));
+    host.tap("To the game");
+    host.key(slint::platform::Key::Return);
+    host.key(slint::platform::Key::Return);
+    host.await_others(|_| phone.all("game/stage") == "answering");
+    phone.ask(json!({ "play": { "turn": phone.all("game/turn"), "deed": { "answer": 1 } } }));
+    host.await_text("1 of 1");
+    host.key(slint::platform::Key::Return);
+    host.tap_each(&["Scores and teams", "End the game now", "Back", "Back", "Settings"]);
+    host.fill("Address of a relay", "relay.example.org");
+    host.wait(1000);
+    for (name, app) in [("host", &host), ("guest", &guest)] {
+        std::process::Command::new("cp")
+            .arg("-r")
+            .arg(app.device.path("."))
+            .arg(format!("/tmp/m/{name}"))
+            .status()
+            .unwrap();
+    }
+}

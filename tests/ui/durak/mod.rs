@@ -3,7 +3,9 @@
 mod coach;
 mod friends;
 mod play;
+mod puzzles;
 mod records;
+mod series;
 mod tour;
 
 use cards::{Card, CardSet};
@@ -15,6 +17,8 @@ use serde_json::{Value, json};
 use crate::driver::{Device, Parlor, Size, label_of};
 
 const SAVE: &str = "durak/game.json";
+const PRACTICE: &str = "durak/practice.json";
+const EXERCISE: &str = "durak/exercise.json";
 const STATISTICS: &str = "durak/statistics.json";
 const STAGED_ID: &str = "2026-01-02-030405-000000";
 
@@ -93,8 +97,12 @@ fn spoken(card: Card) -> String {
 
 /// Starts the app with `game` on the table, against the easy level.
 fn seated(game: &Game, size: Size) -> Parlor {
+    seated_at(&save_of(game), size)
+}
+
+fn seated_at(save: &Value, size: Size) -> Parlor {
     let device = Device::new();
-    device.put(SAVE, save_of(game).to_string());
+    device.put(SAVE, save.to_string());
     let app = Parlor::start_on(device, size);
     app.tap("Continue Durak");
     app
@@ -103,6 +111,7 @@ fn seated(game: &Game, size: Size) -> Parlor {
 /// What a player does and sees at the Durak table.
 trait AtTable {
     fn game(&self) -> Game;
+    fn game_in(&self, file: &str) -> Game;
     fn last_move(&self) -> String;
     fn log(&self) -> String;
     /// Games, wins, wins with help, ties and losses.
@@ -119,7 +128,11 @@ trait AtTable {
 
 impl AtTable for Parlor {
     fn game(&self) -> Game {
-        serde_json::from_value(self.device.json(SAVE)["record"].take()).unwrap()
+        self.game_in(SAVE)
+    }
+
+    fn game_in(&self, file: &str) -> Game {
+        serde_json::from_value(self.device.json(file)["record"].take()).unwrap()
     }
 
     fn last_move(&self) -> String {
@@ -193,7 +206,7 @@ impl AtTable for Parlor {
             self.make(easy_move(&game));
             assert!(self.game().actions().len() > game.actions().len(), "the move was not played");
         }
-        self.wait_until(|app| app.can_tap("Rematch"));
+        self.wait_until(|app| app.can_tap("Rematch") || app.can_tap("Next game"));
     }
 }
 

@@ -389,3 +389,35 @@ fn back_goes_up_one_step_from_every_screen() {
     assert!(app.back() && app.can_tap("Continue Durak"));
     assert_eq!(app.figures(), [0; 5]);
 }
+
+#[test]
+fn hurrying_plays_no_card_and_a_double_click_only_one() {
+    let app = seated(&arranged(Rules::default(), HANDS, 0, &[]), DESKTOP);
+    app.double_click("7 of clubs");
+    app.await_turn();
+    assert_eq!(app.last_move(), "beat 7C 9C", "the other seven has slid under the pointer");
+
+    app.key(Key::RightArrow);
+    app.key("d");
+    for _ in 0..20 {
+        app.key(" ");
+        app.settle();
+    }
+    assert_eq!(app.game().actions().len(), 4, "Masha leads at once, and nothing answers");
+}
+
+#[test]
+fn the_opponents_talk_unless_told_not_to() {
+    let moves = ["lead 9C 9D", "beat 9C JC", "beat 9D 8H", "add JD", "take"];
+    let game = arranged(Rules::default(), "JC 7D 7S QS 8H 6D  9C 9D 6S TD JD 6C", 1, &moves);
+    for talks in [true, false] {
+        let app = seated(&game, DESKTOP);
+        if !talks {
+            app.tap_each(&["Options", "Table talk", "Close"]);
+        }
+        app.wait_until(|app| app.last_move() == "pass");
+        assert_eq!(app.sees("Not too heavy, I hope?"), talks);
+        app.wait(3000);
+        assert!(!app.sees("Not too heavy"));
+    }
+}

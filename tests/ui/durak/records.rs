@@ -66,9 +66,24 @@ For Player: a loss
     assert!(expected.starts_with(&before) && before.contains("Undone"));
     app.wait_until(|app| app.can_tap("Log"));
     app.tap("Log");
-    app.expect("Masha draws 6♥");
+    app.expect("Masha draws 1 card: 6♥");
     app.tap("Save a copy of the log");
     assert_eq!(app.device.saved_files.borrow()[0].1, expected.as_bytes());
+}
+
+#[test]
+fn a_past_game_is_told_in_russian_and_its_file_stays_english() {
+    let device = Device::new();
+    device.put("settings.json", r#"{"version": 1, "language": "ru"}"#);
+    device.put("durak/games/2026-01-01.json", SAMPLE_PAST_GAME);
+    let app = Parlor::start_on(device, DESKTOP);
+    app.tap_each(&["Дурак", "Архив"]);
+    app.tap_starting("Протокол партии");
+    app.expect("У Маши");
+    app.expect("Заход 2");
+    app.tap_starting("Сохранить");
+    let (name, content) = app.device.saved_files.borrow()[0].clone();
+    assert!(name.starts_with("дурак-") && content == SAMPLE_LOG.as_bytes(), "{name}");
 }
 
 #[test]

@@ -95,6 +95,8 @@ fn tour() {
     app.tap("Review");
     app.settle();
     app.tap_starting("Bout ");
+    app.stop("durak-mistake");
+    app.tap("Show the answer");
     app.stop("durak-review");
     app.resize(crate::driver::PHONE);
     app.tap("Your chances");
@@ -108,5 +110,64 @@ fn tour() {
     app.stop("durak-past-games");
     app.tap_starting("Log of the game");
     app.stop("durak-log");
+    app.end_tour();
+}
+
+#[test]
+fn tour_of_matches_and_puzzles() {
+    let mut app = Parlor::start(DESKTOP);
+    app.tap_each(&["Durak", "Choose the table", "Teams", "More: Other players", "Boris: Normal"]);
+    app.stop("durak-setup-teams");
+
+    let mut table = rules(DeckSize::ThirtySix, 4, false);
+    table.teams = true;
+    let mut game = reached(table, |position| {
+        let is_large = position.table().len() >= 5 && position.stock_len() > 1;
+        is_large
+            && position.is_taking()
+            && position.to_move() == Some(0)
+            && position.legal_moves().len() == 1
+    });
+    while game.state().position().is_taking() {
+        game.apply(Move::Pass).unwrap();
+    }
+    game.undo();
+    stage(&mut app, &game);
+    app.wait_until(|app| app.game().actions().len() > game.actions().len());
+    app.stop("durak-teams");
+
+    let lost = |position: &Position| position.played_out().score(0) == Some(0.0);
+    let last = reached(table, |position| lost(position) && position.to_move().is_none());
+    app.device.put(SAVE, series::in_a_match(&last, &[1, 2, 1, 2]).to_string());
+    app.restart();
+    app.tap("Continue Durak");
+    app.wait_until(|app| app.can_tap("Next game"));
+    app.stop("durak-match");
+    app.tap("Review");
+    app.settle();
+    app.tap("Moves");
+    (0..40).for_each(|_| _ = app.key(slint::platform::Key::RightArrow));
+    app.stop("durak-review-teams");
+
+    let mut save = series::in_a_match(&series::before_epaulettes(), &[1, 2]);
+    save["notes"]["id"] = "2026-01-03".into();
+    app.device.put(SAVE, save.to_string());
+    app.restart();
+    app.tap("Continue Durak");
+    app.finish();
+    app.stop("durak-epaulettes");
+    app.tap_each(&["Close", "Back", "Statistics"]);
+    app.stop("durak-rating");
+    app.back();
+
+    app.device
+        .put("durak/puzzles.json", r#"{"version": 1, "solved": {"2": "alone", "3": "with_help"}}"#);
+    app.tap("Puzzles");
+    app.settle();
+    app.stop("durak-puzzles");
+    app.tap("Next puzzle");
+    app.make(puzzles::first_and_a_wrong_move().1);
+    app.wait_until(|app| app.sees("That lets the win slip"));
+    app.stop("durak-puzzle");
     app.end_tour();
 }

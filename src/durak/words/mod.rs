@@ -1,16 +1,17 @@
-//! Chooses the sentence for a card, a move, an event or a result, in the user's language.
+//! Chooses the sentence for a card, a move or an event, in the user's language.
+
+mod coach;
+mod result;
 
 use cards::{Card, CardSet};
 use games::Record;
-use games::durak::{Durak, Event, Hint, Level, Move, Outcome, Reason, Refusal, Seat};
+use games::durak::{Durak, Event, Level, Move, Refusal, Rules, Seat};
 use slint::{ComponentHandle, Model, SharedString};
 
-use super::data::{GameNotes, LONGEST_NAME, Score};
+use super::data::{GameNotes, LONGEST_NAME};
 use super::seating::Seating;
-use crate::shell::{count, isolate, place_of, tidy_name};
-use crate::ui::{
-    AppWindow, DurakCoachWords, DurakPeopleWords, DurakResult, DurakScore, DurakWords,
-};
+use crate::shell::{count, index, isolate, place_of, tidy_name};
+use crate::ui::{AppWindow, DurakCoachWords, DurakPeopleWords, DurakWords};
 
 pub(super) struct Words<'a> {
     window: &'a AppWindow,
@@ -42,6 +43,29 @@ pub(super) fn person_name(window: &AppWindow, typed: &str, seat: Seat) -> Shared
     }
 }
 
+/// `None` stands for several levels.
+pub(super) fn level_name(window: &AppWindow, level: Option<Level>) -> SharedString {
+    let words = window.global::<DurakWords>();
+    let name =
+        level.and_then(|level| words.get_levels().row_data(index(place_of(Level::ALL, level))));
+    name.unwrap_or_else(|| words.get_mixed_levels())
+}
+
+/// A line about a table. `levels` says who plays, and may be empty.
+pub(super) fn describe_table(
+    window: &AppWindow,
+    rules: &Rules,
+    levels: SharedString,
+    match_to: u8,
+) -> SharedString {
+    let words = window.global::<DurakWords>();
+    let seats = words.invoke_seats(count(rules.players), rules.teams);
+    let deck = words.invoke_cards(count(usize::from(rules.deck)));
+    let transfer = rules.transfer.then(|| words.get_transfers_on());
+    let series = (match_to > 1).then(|| words.invoke_match_to(match_to.into()));
+    join([seats, levels, deck].into_iter().chain(transfer).chain(series), " · ")
+}
+
 impl<'a> Words<'a> {
     pub(super) fn new(window: &'a AppWindow, seating: Seating<'a>) -> Self {
         Self { window, seating, table: window.global(), coach: window.global() }
@@ -50,6 +74,11 @@ impl<'a> Words<'a> {
     /// An opponent's name. It is empty for the player, whom sentences call "you".
     pub(super) fn who(&self, seat: Seat) -> SharedString {
         if seat == self.seating.you { SharedString::new() } else { self.name(seat) }
+    }
+
+    /// The same, but "You" for the player.
+    pub(super) fn label(&self, seat: Seat) -> SharedString {
+        if seat == self.seating.you { self.table.get_you() } else { self.name(seat) }
     }
 
     pub(super) fn name(&self, seat: Seat) -> SharedString {
@@ -147,104 +176,22 @@ impl<'a> Words<'a> {
         }
     }
 
-    pub(super) fn advice(&self, mv: Move) -> SharedString {
-        let (coach, cards) = (&self.coach, self.signs(mv.cards()));
-        match mv {
-            Move::Lead(_) => coach.invoke_lead(cards),
-            Move::Add(_) => coach.invoke_add(cards),
-            Move::Beat(attack, _) => coach.invoke_beat(self.signs(attack), cards),
-            Move::Transfer(_) => coach.invoke_transfer(cards),
-            Move::Show(_) => coach.invoke_show(cards),
-            Move::Take => coach.get_take(),
-            _ => coach.get_pass(),
+    /// The title over the cards that a seat holds.
+    pub(super) fn holds(&self, seat: Seat) -> SharedString {
+        let is_person = self.seating.company.is_some_and(|company| company.person(seat).is_some());
+        match self.table.get_opponents_hold().row_data(self.seating.face(seat)) {
+            Some(title) if !is_person => title,
+            _ => self.table.invoke_holds(self.who(seat)),
         }
-    }
-
-    pub(super) fn reason(&self, reason: Reason) -> SharedString {
-        let coach = &self.coach;
-        match reason {
-            Reason::OnlyMove => coach.get_only_move(),
-            Reason::ForcedWin => coach.get_forced_win(),
-            Reason::ForcedTie => coach.get_forced_tie(),
-            Reason::LostAnyway => coach.get_lost_anyway(),
-            Reason::Unbeatable => coach.get_unbeatable(),
-            Reason::ShedsSeveral => coach.get_sheds_several(),
-            Reason::ShedsCheapest => coach.get_sheds_cheapest(),
-            Reason::DefenderTakes => coach.get_defender_takes(),
-            Reason::NoNewRank => coach.get_no_new_rank(),
-            Reason::CheapestAnswer => coach.get_cheapest_answer(),
-            Reason::PassesAttackOn => coach.get_passes_attack_on(),
-            Reason::CannotBeatAll => coach.get_cannot_beat_all(),
-            Reason::SavesTrumps => coach.get_saves_trumps(),
-            Reason::GainsTrump => coach.get_gains_trump(),
-            Reason::KeepsCards => coach.get_keeps_cards(),
-            _ => coach.get_did_best(),
-        }
-    }
-
-    pub(super) fn hint(&self, hint: &Hint) -> SharedString {
-        let chances = self.coach.invoke_chances(percent(hint.chance));
-        join([self.advice(hint.best), self.reason(hint.reason), chances], " ")
     }
 
     pub(super) fn table_of(&self, notes: &GameNotes, game: &Durak) -> SharedString {
-        let rules = game.position().rules();
-        let (opponents, deck) = (count(rules.players - 1), count(usize::from(rules.deck)));
-        let level = if notes.company.is_some() { -1 } else { place_of(Level::ALL, notes.level) };
-        self.table.invoke_table(opponents, level, deck, rules.transfer)
-    }
-
-    /// The result of a game that is closed.
-    pub(super) fn result(&self, notes: &GameNotes, game: &Durak) -> DurakResult {
-        let (words, position) = (&self.table, game.position());
-        if let Some(result) = self.common_result(notes, game) {
-            return result;
-        }
-        let (score, headline) = match notes.score(game) {
-            Some(Score::Win) => (DurakScore::Win, words.get_won()),
-            Some(Score::Tie) => (DurakScore::Tie, words.get_tied()),
-            _ if notes.left => (DurakScore::Loss, words.get_gave_up()),
-            _ => (DurakScore::Loss, words.get_lost()),
+        let levels = match notes.company {
+            Some(_) => self.table.get_with_friends(),
+            None => level_name(self.window, notes.common_level()),
         };
-        let (fool, ending) = match position.outcome() {
-            _ if score == DurakScore::Loss => {
-                (Some(notes.seat), words.invoke_left_with(count(position.hand(notes.seat).len())))
-            }
-            Some(Outcome::Fool(seat)) => (Some(seat), words.invoke_is_fool(self.who(seat))),
-            Some(Outcome::Tie) => (None, words.get_no_fool()),
-            None => (None, SharedString::new()),
-        };
-        let remark = match score {
-            _ if !notes.counts(game) => Some(words.get_practice()),
-            DurakScore::Win if notes.helped => Some(words.get_helped()),
-            _ => None,
-        };
-        let detail = join([ending].into_iter().chain(remark), " ");
-        DurakResult { score, headline, detail, portrait: fool.map_or(-1, |s| self.portrait(s)) }
-    }
-
-    /// A result that is not the player's own: the host has ended the game, or several people look at it.
-    fn common_result(&self, notes: &GameNotes, game: &Durak) -> Option<DurakResult> {
-        let is_shared = notes.company.as_ref()?.shares_device(notes.seat);
-        let (score, headline, detail, portrait) = match game.position().outcome() {
-            Some(Outcome::Fool(seat)) if is_shared => (
-                DurakScore::Loss,
-                self.table.invoke_is_fool(self.name(seat)),
-                SharedString::new(),
-                self.portrait(seat),
-            ),
-            None if notes.is_cut_short(game) => (
-                DurakScore::Tie,
-                self.people().invoke_called_off(),
-                self.people().invoke_not_counted(),
-                -1,
-            ),
-            None if is_shared => {
-                (DurakScore::Tie, self.people().invoke_called_off(), SharedString::new(), -1)
-            }
-            _ => return None,
-        };
-        Some(DurakResult { score, headline, detail, portrait })
+        let match_to = notes.series.as_ref().map_or(1, |series| series.to);
+        describe_table(self.window, game.position().rules(), levels, match_to)
     }
 
     pub(super) fn portrait(&self, seat: Seat) -> i32 {
