@@ -12,7 +12,8 @@ pub struct AllRooms;
 
 impl Rooms for AllRooms {
     const DOORS: &[Door] = &[
-        Door::new(Screen::Dreidel, dreidel::connect, |home, line| home.set_dreidel(line)),
+        Door::new(Screen::Dreidel, dreidel::connect, |home, line| home.set_dreidel(line))
+            .for_guests(dreidel::DIALECT),
         Door::new(Screen::Durak, durak::connect, |home, line| home.set_durak(line))
             .for_guests(durak::DIALECT),
         Door::new(Screen::Quiz, quiz::connect, |home, line| home.set_quiz(line))

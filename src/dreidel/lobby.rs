@@ -31,7 +31,7 @@ pub(super) struct Lobby {
 }
 
 impl Lobby {
-    pub fn connect(shell: &Rc<Shell>, this: Handle<Self>) -> Self {
+    pub fn connect(shell: &Rc<Shell>, this: Handle<Self>, stored: Stored<Choices>) -> Self {
         let rows = Rc::new(VecModel::default());
         let adapter = shell.global::<DreidelSetup>();
         adapter.set_players(Rc::clone(&rows).into());
@@ -44,13 +44,18 @@ impl Lobby {
         adapter.on_add(this.call(|lobby| lobby.seat(&Player::new("", 0))));
         adapter.on_add_friend(this.call1(Self::add_friend));
         adapter.on_remove(this.call1(Self::remove));
+        adapter.on_swap(this.call1(Self::swap));
+        adapter.on_suit_children(this.call1(|lobby, on| {
+            lobby.choices.set_for_children(on);
+            lobby.settle();
+        }));
         adapter.on_options_changed(this.call(Self::read_options));
         Self {
             this,
             shell: Rc::clone(shell),
             choices: Choices::default(),
             remembered: Choices::default(),
-            stored: Stored::new(shell.store(), Choices::FILE),
+            stored,
             joining: None,
             rows,
             estimate: None,
@@ -58,7 +63,7 @@ impl Lobby {
     }
 
     /// Reads what was chosen last, in any window.
-    fn load(&mut self) {
+    pub fn load(&mut self) {
         self.choices.repair();
         self.remember();
         self.choices = self.stored.reload();
@@ -73,10 +78,6 @@ impl Lobby {
         if before != after {
             self.stored.change(move |stored| stored.merge(&before, &after));
         }
-    }
-
-    pub fn house_rules(&self) -> HouseRules {
-        self.choices.house_rules
     }
 
     /// Fills the set-up page.
@@ -96,36 +97,25 @@ impl Lobby {
         self.settle();
     }
 
-    /// The game that was chosen, and whether it is played with a real top.
-    pub fn agree(&mut self) -> (Setup, bool) {
+    /// What was chosen, put right.
+    pub fn agree(&mut self) -> &Choices {
         self.settle();
-        let mut setup = self.choices.setup();
-        setup.players = self.named(&setup.players);
-        (setup, self.choices.real_top)
+        &self.choices
+    }
+
+    /// The same as it stands, perhaps with a name that is still being typed.
+    pub fn choices(&self) -> &Choices {
+        &self.choices
     }
 
     /// The player that the form describes.
     pub fn admit_newcomer(&mut self) -> Player {
         self.settle();
-        let people = self.joining.take().unwrap_or_default();
-        if let Some(newcomer) = people.last() {
-            self.choices.befriend(newcomer);
-            self.remember();
-        }
-        self.named(&people).pop().unwrap_or_else(|| Player::new("", 0))
-    }
-
-    /// `people`, with the nameless called after their emblems.
-    fn named(&self, people: &[Player]) -> Vec<Player> {
-        let words = self.shell.global::<DreidelWords>();
-        let mut people = people.to_vec();
-        for seat in 0..people.len() {
-            if people[seat].name.is_empty() {
-                let name = words.invoke_emblem_name(names::emblem(&people[seat]));
-                people[seat].name = names::tidy(&name, &people);
-            }
-        }
-        people
+        let newcomer = self.joining.take().and_then(|mut people| people.pop());
+        let newcomer = newcomer.unwrap_or_else(|| Player::new("", 0));
+        self.choices.befriend(&newcomer);
+        self.remember();
+        newcomer
     }
 
     fn people(&mut self) -> &mut Vec<Player> {
@@ -198,6 +188,14 @@ impl Lobby {
         if let Some(index) = self.index_of(row) {
             let player = self.people().remove(index);
             self.choices.befriend(&player);
+            self.settle();
+        }
+    }
+
+    /// The players of this row and the next change places.
+    fn swap(&mut self, row: i32) {
+        if let Some((upper, lower)) = self.index_of(row).zip(self.index_of(row.saturating_add(1))) {
+            self.people().swap(upper, lower);
             self.settle();
         }
     }
@@ -296,6 +294,7 @@ fn options(choices: &Choices) -> DreidelOptions {
         ending: ending_kind(choices.ending),
         minutes: count(choices.ending.minutes().unwrap_or(Choices::USUAL_MINUTES)),
         real_top: choices.real_top,
+        for_children: choices.suit_children(),
         ..house_options(choices.house_rules)
     }
 }

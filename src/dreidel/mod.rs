@@ -2,7 +2,9 @@
 
 mod data;
 mod lobby;
+mod nights;
 mod table;
+mod together;
 mod top;
 mod words;
 
@@ -11,32 +13,60 @@ use std::rc::Rc;
 
 use games::dreidel::Action;
 
-use self::data::SavedGame;
+use self::data::{Choices, Chronicle};
 use self::lobby::Lobby;
+use self::nights::Nights;
 use self::table::DreidelTable;
-use self::top::Pose;
-use crate::shell::{AnyRoom, AnyTable, Handle, Room, Shell, Table, Trail, count, index, model};
+use self::together::{Guest, Hosted, PeoplePage};
+use crate::shell::{
+    AnyRoom, AnyTable, Dialect, Entry, Handle, Room, Shell, Table, Trail, count, index,
+};
+use crate::storage::Stored;
 use crate::ui::{
     DreidelAdapter, DreidelPage, DreidelSheet, DreidelTableAdapter, DreidelWords, Prompt,
 };
+
+pub(crate) const DIALECT: Dialect = Dialect { game: "dreidel", version: 1 };
 
 struct DreidelRoom {
     this: Handle<Self>,
     shell: Rc<Shell>,
     trail: Trail<Self>,
+    chronicle: Stored<Chronicle>,
     lobby: Lobby,
+    nights: Nights,
     table: DreidelTable,
+    people: PeoplePage,
+    hosted: Hosted,
+    guest: Option<Guest>,
 }
 
 pub(crate) fn connect(shell: &Rc<Shell>) -> Rc<RefCell<dyn AnyRoom>> {
-    Handle::own(|this: Handle<DreidelRoom>| {
-        let this = this.then(Room::follow_up);
+    let choices = Stored::new(shell.store(), Choices::FILE);
+    let chronicle = Stored::new(shell.store(), Chronicle::FILE);
+    Handle::own(|room: Handle<DreidelRoom>| {
+        let this = room.then(Room::follow_up);
         connect_callbacks(shell, &this);
         DreidelRoom {
             shell: Rc::clone(shell),
             trail: Trail::new(shell, &this),
-            lobby: Lobby::connect(shell, this.part(|room| &mut room.lobby)),
-            table: DreidelTable::connect(shell, this.part(|room| &mut room.table)),
+            lobby: Lobby::connect(shell, this.part(|room| &mut room.lobby), choices.clone()),
+            nights: Nights::connect(
+                shell,
+                room.part(|room| &mut room.nights),
+                chronicle.clone(),
+                choices.clone(),
+            ),
+            table: DreidelTable::connect(
+                shell,
+                this.part(|room| &mut room.table),
+                chronicle.clone(),
+                choices,
+            ),
+            people: PeoplePage::connect(shell, &this),
+            hosted: Hosted::new(shell, &room),
+            guest: None,
+            chronicle,
             this,
         }
     })
@@ -44,25 +74,25 @@ pub(crate) fn connect(shell: &Rc<Shell>) -> Rc<RefCell<dyn AnyRoom>> {
 
 fn connect_callbacks(shell: &Shell, this: &Handle<DreidelRoom>) {
     let adapter = shell.global::<DreidelAdapter>();
-    adapter.set_portrait(model(top::paint(&Pose::STANDING, false)));
+    adapter.on_open(this.call1(DreidelRoom::visit));
     adapter.on_open_sheet(this.call1(Room::open_sheet));
-    adapter.on_open_rules(this.call(DreidelRoom::open_rules));
     adapter.on_resume(this.call(Room::resume));
-    adapter.on_start(this.call(|room| {
-        let (setup, real_top) = room.lobby.agree();
-        room.play(SavedGame::of(setup, real_top));
-    }));
-    adapter.on_play_again(this.call(|room| room.play(room.table.rematch())));
+    adapter.on_start(this.call(DreidelRoom::start_as_chosen));
+    adapter.on_play_again(this.call(DreidelRoom::play_again));
 
     let table = shell.global::<DreidelTableAdapter>();
     table.on_join(this.call(|room| {
         let player = room.lobby.admit_newcomer();
-        room.change_table(Action::Join(player), None);
+        room.open_sheet(DreidelSheet::None);
+        match &mut room.guest {
+            Some(guest) => guest.ask_for_seat(player),
+            None => room.table.seat(player, None),
+        }
     }));
-    table.on_leave(this.call1(DreidelRoom::leave));
+    table.on_leave(this.call1(DreidelRoom::let_leave));
     table.on_stop(this.call(|room| {
         let prompt = room.shell.global::<DreidelWords>().invoke_ask_stop();
-        room.change_table(Action::Stop, Some(prompt));
+        room.change_table(Action::Stop, prompt);
     }));
 }
 
@@ -82,69 +112,155 @@ impl Room for DreidelRoom {
         let (page, sheet) = (self.trail.page(), self.trail.sheet());
         let adapter = self.shell.global::<DreidelAdapter>();
         match page {
+            _ if sheet == DreidelSheet::Join => {
+                let seated =
+                    || self.table.players().into_iter().map(|(_, player)| player).collect();
+                self.lobby.show_newcomer(self.guest.as_ref().map_or_else(seated, Guest::players));
+            }
             DreidelPage::Setup => {
                 adapter.set_game_in_progress(self.table.saved_progress().unwrap_or_default());
                 self.lobby.show();
             }
-            DreidelPage::Table if sheet == DreidelSheet::Join => {
-                self.lobby.show_newcomer(self.table.players());
-            }
             DreidelPage::End => self.table.show_results(),
-            DreidelPage::Table | DreidelPage::Rules => {}
+            DreidelPage::Nights => self.nights.show(),
+            DreidelPage::Table | DreidelPage::Rules | DreidelPage::People => {}
+        }
+        self.nights.light();
+        // A dark screen would drop out of the room while the others gather.
+        if self.trail.is_active() && (self.guest.is_some() || self.hosted.hosting.is_inviting()) {
+            self.shell.platform().keep_awake(true);
         }
         adapter.set_page(page);
         adapter.set_sheet(sheet);
     }
 
-    /// The end page takes the table's place when the last coin has landed, and an undo brings it back.
+    fn turned(&mut self) {
+        if self.trail.page() == DreidelPage::Setup {
+            self.stand_up();
+        }
+    }
+
+    fn enter(&mut self, entry: Entry) {
+        self.lobby.load();
+        if let Entry::Visit(ticket) = entry {
+            self.leave();
+            return self.sit_down(ticket);
+        }
+        self.stand_up();
+        if matches!(entry, Entry::Continue) {
+            self.resume()
+        } else {
+            self.jump(&[])
+        }
+        self.reopen_table();
+    }
+
+    fn leave(&mut self) {
+        self.stand_up();
+        self.hosted.hosting.detach();
+    }
+
     fn follow_up(&mut self) {
-        match (self.trail.page(), self.table.is_finished()) {
+        let page = self.trail.page();
+        // This also follows every frame of a spin, which is no news to anybody.
+        if self.guest.is_some() {
+            self.send_wish();
+        } else if std::mem::take(&mut self.table.has_news) || page != DreidelPage::Table {
+            self.keep_table();
+        }
+        // The end page takes the table's place when the last coin has landed, and an undo brings it back.
+        match (page, self.table.is_finished()) {
             (DreidelPage::Table, true) if self.trail.is_active() => {
-                self.jump(&[DreidelPage::End]);
+                self.go_to(DreidelPage::End);
                 if self.table.is_finished() {
                     self.table.close();
                 }
             }
-            (DreidelPage::End, false) => self.jump(&[DreidelPage::Table]),
+            (DreidelPage::End, false) => self.go_to(DreidelPage::Table),
+            (DreidelPage::People, _) => self.show_people(),
+            (DreidelPage::Setup, _) => {
+                self.shell.global::<DreidelAdapter>().set_differs(self.differs_from_choices())
+            }
             _ => {}
         }
     }
 }
 
 impl DreidelRoom {
-    fn open_rules(&mut self) {
+    fn visit(&mut self, page: DreidelPage) {
         let rules = match self.table.record().filter(|_| self.trail.page() == DreidelPage::Table) {
             Some(record) => record.setup().house_rules,
-            None => self.lobby.house_rules(),
+            None => self.lobby.agree().house_rules,
         };
         self.shell.global::<DreidelAdapter>().set_rules(lobby::house_options(rules));
-        self.open(DreidelPage::Rules);
+        self.open(page);
     }
 
-    /// The lobby and a finished game offer only setups that can be played.
-    fn play(&mut self, game: Option<SavedGame>) {
-        self.start(|room| &mut room.table, |_| game);
+    /// From there, Back leads a guest to the people at the table, and anybody else to the set-up.
+    fn go_to(&mut self, page: DreidelPage) {
+        let way = [DreidelPage::People, page];
+        self.jump(&way[usize::from(self.guest.is_none())..]);
     }
 
-    fn leave(&mut self, seat: i32) {
+    fn start_as_chosen(&mut self) {
+        let choices = self.lobby.agree().clone();
+        self.start(
+            |room| &mut room.table,
+            move |room| room.new_game(choices.setup(), choices.real_top),
+        );
+    }
+
+    /// The same game for those who are at the table now, or for the first company if too few are.
+    fn play_again(&mut self) {
+        let Some((first, real_top)) =
+            self.table.saved().map(|(record, notes)| (record.setup().clone(), notes.real_top))
+        else {
+            return;
+        };
+        let mut setup = first.clone();
+        setup.players = self.players_here();
+        self.start(
+            |room| &mut room.table,
+            move |room| [setup, first].into_iter().find_map(|setup| room.new_game(setup, real_top)),
+        );
+    }
+
+    /// Whether a new game would be set up otherwise than the saved one was.
+    fn differs_from_choices(&self) -> bool {
+        self.table.saved().is_some_and(|(record, notes)| {
+            let (mut begun, choices) = (record.setup().clone(), self.lobby.choices());
+            begun.players.truncate(notes.guests.keys().next().copied().unwrap_or(usize::MAX));
+            (begun, notes.real_top) != (choices.setup(), choices.real_top)
+        })
+    }
+
+    fn let_leave(&mut self, seat: i32) {
         let seat = index(seat);
-        if let Some(leaver) = self.table.record().and_then(|game| game.state().seats().get(seat)) {
-            let (name, tokens) = (words::name(leaver.player()), count(leaver.tokens()));
-            let prompt = self.shell.global::<DreidelWords>().invoke_ask_leave(name, tokens);
-            self.change_table(Action::Leave(seat), Some(prompt));
-        }
+        let Some(table) =
+            self.table.record().map(|game| game.state()).filter(|table| seat < table.seats().len())
+        else {
+            return;
+        };
+        let (name, tokens) =
+            (words::seat_names(&self.shell, table).swap_remove(seat), table.seats()[seat].tokens());
+        let prompt = self.shell.global::<DreidelWords>().invoke_ask_leave(name, count(tokens));
+        self.change_table(Action::Leave(seat), prompt);
     }
 
-    /// Somebody joins or leaves, or the table stops. In a game with undo, nothing is asked.
-    fn change_table(&mut self, action: Action, prompt: Option<Prompt>) {
-        let Some(view) = self.table.sitting().view() else { return };
+    /// Somebody leaves, or the table stops. In a game with undo, nothing is asked.
+    fn change_table(&mut self, action: Action, prompt: Prompt) {
+        let Some(revision) = self.table.revision() else { return };
         let act = move |room: &mut Self| {
             room.open_sheet(DreidelSheet::None);
-            room.table.act_at(view.revision, action.clone()).ok();
+            match (&mut room.guest, &action) {
+                (Some(guest), &Action::Leave(seat)) => guest.give_up_seat(seat),
+                _ => _ = room.table.act_at(revision, action.clone()),
+            }
         };
-        match prompt.filter(|_| !self.table.has_real_top()) {
-            Some(prompt) => self.shell.ask(prompt, self.this.call(act)),
-            None => act(self),
+        if self.table.has_real_top() {
+            act(self)
+        } else {
+            self.shell.ask(prompt, self.this.call(act))
         }
     }
 }

@@ -1,32 +1,45 @@
 //! Puts what happened at the table into sentences.
 
 use games::Record;
-use games::dreidel::{Event, Letter, Player, Table};
+use games::dreidel::{Event, Letter, Player, Seat, Table};
 use slint::SharedString;
 
 use super::data::names;
 use crate::shell::{Shell, count, isolate, shortened};
 use crate::ui::DreidelWords;
 
-/// The player's name, to be placed in a sentence.
-pub(super) fn name(player: &Player) -> SharedString {
-    isolate(&shortened(&player.name, names::LONGEST))
+/// What the players are called, ready to be placed in a sentence. The nameless are called after their
+/// emblems, in the language of the moment.
+pub(super) fn names_of<'a>(
+    shell: &Shell,
+    players: impl IntoIterator<Item = &'a Player>,
+) -> Vec<SharedString> {
+    let mut players = Vec::from_iter(players.into_iter().cloned());
+    for seat in 0..players.len() {
+        if players[seat].name.is_empty() {
+            let name =
+                shell.global::<DreidelWords>().invoke_emblem_name(names::emblem(&players[seat]));
+            players[seat].name = names::tidy(&name, &players);
+        }
+    }
+    players.iter().map(|player| isolate(&shortened(&player.name, names::LONGEST))).collect()
 }
 
-/// The names of several players, with commas.
-pub(super) fn list<'a>(players: impl IntoIterator<Item = &'a Player>) -> SharedString {
-    players.into_iter().map(name).collect::<Vec<_>>().join(", ").into()
+/// The same for every seat of a table.
+pub(super) fn seat_names(shell: &Shell, table: &Table) -> Vec<SharedString> {
+    names_of(shell, table.seats().iter().map(Seat::player))
 }
 
 /// Describes the events of one action.
 pub(super) struct Words<'a> {
     words: DreidelWords<'a>,
     record: &'a Record<Table>,
+    names: Vec<SharedString>,
 }
 
 impl<'a> Words<'a> {
     pub fn new(shell: &'a Shell, record: &'a Record<Table>) -> Self {
-        Self { words: shell.global(), record }
+        Self { words: shell.global(), record, names: seat_names(shell, record.state()) }
     }
 
     /// The main thing, such as "Gimel: Ana takes all 7". With no events, the game's first words.
@@ -45,6 +58,7 @@ impl<'a> Words<'a> {
             }
             Event::Joined { seat } => Some(words.invoke_joined(self.name(seat))),
             Event::Left { seat, .. } => Some(words.invoke_left(self.name(seat))),
+            Event::Starts { .. } => Some(words.invoke_by_lot()),
             _ => None,
         });
         main.unwrap_or_else(|| if events.is_empty() { words.invoke_opening() } else { "".into() })
@@ -53,7 +67,6 @@ impl<'a> Words<'a> {
     /// What else followed: a tie, an ante, players going out.
     pub fn details(&self, events: &[Event]) -> SharedString {
         let (words, table) = (&self.words, self.record.state());
-        let player = |seat: usize| table.seats()[seat].player();
         let mut sentences: Vec<SharedString> = Vec::new();
         let (mut out, mut has_ante) = (Vec::new(), false);
         for event in events {
@@ -62,7 +75,7 @@ impl<'a> Words<'a> {
                 Event::Starts { seat } => sentences.push(words.invoke_starts(self.name(seat))),
                 Event::StakeRose { stake } => sentences.push(words.invoke_stake_rose(count(stake))),
                 Event::Anted { .. } => has_ante = true,
-                Event::Out { seat } => out.push(player(seat)),
+                Event::Out { seat } => out.push(self.name(seat)),
                 _ => {}
             }
         }
@@ -70,12 +83,22 @@ impl<'a> Words<'a> {
             sentences.push(words.invoke_ante(count(table.stakes_at(table.seconds()).current)));
         }
         if !out.is_empty() {
-            sentences.push(words.invoke_out(count(out.len()), list(out)));
+            sentences.push(words.invoke_out(count(out.len()), out.join(", ").into()));
         }
         if events.is_empty() {
             sentences.push(words.invoke_highest_starts());
         }
         sentences.join(" ").into()
+    }
+
+    /// What an undo that kept so many of the record's actions has taken back.
+    pub fn undone(&self, kept: usize) -> SharedString {
+        match self.record.history().nth(kept) {
+            Some((events, _)) if !matches!(events[..], [Event::Ended(_)]) => {
+                self.words.invoke_undone(self.headline(&events))
+            }
+            _ => self.words.invoke_end_undone(),
+        }
     }
 
     /// Everything, and whose turn it is, for a screen reader.
@@ -87,7 +110,7 @@ impl<'a> Words<'a> {
     }
 
     fn name(&self, seat: usize) -> SharedString {
-        name(self.record.state().seats()[seat].player())
+        self.names[seat].clone()
     }
 
     fn face(&self, letter: Letter) -> i32 {

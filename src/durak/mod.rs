@@ -91,7 +91,7 @@ fn connect_callbacks(shell: &Shell, this: &Handle<DurakRoom>) {
     let adapter = shell.global::<DurakAdapter>();
     adapter.on_open(this.call1(DurakRoom::visit));
     adapter.on_open_sheet(this.call1(Room::open_sheet));
-    adapter.on_resume(this.call(Room::resume));
+    adapter.on_resume(this.call(DurakRoom::continue_game));
     adapter.on_play(this.call(|room| room.deal(None)));
     adapter.on_rematch(this.call(|room| match room.table.finished() {
         Some(game) if game.notes.company.is_some() => room.deal_to_party(),
@@ -195,7 +195,7 @@ impl Room for DurakRoom {
         }
         self.stand_up();
         if matches!(entry, Entry::Continue) {
-            self.resume()
+            self.continue_game()
         } else {
             self.jump(&[])
         }
@@ -235,6 +235,14 @@ impl DurakRoom {
             _ => {}
         }
         self.open(page);
+    }
+
+    /// Between two games of a match, it leads to the last one's result.
+    fn continue_game(&mut self) {
+        self.resume();
+        if self.trail.page() == DurakPage::Table && self.table.finished().is_some() {
+            self.open_sheet(DurakSheet::Result);
+        }
     }
 
     fn prefer(&mut self, change: impl Fn(&mut Preferences) + 'static) {

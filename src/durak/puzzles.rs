@@ -8,7 +8,7 @@ use games::session::Seated;
 use parlor_jobs::durak::FindSlip;
 
 use super::data::{Exercise, GameNotes, Puzzles, SavedGame, Score, Solved, Start, archive};
-use crate::shell::{Handle, Shell, Task, count, index, isolate, model};
+use crate::shell::{Handle, Shell, Task, count, date_and_time, index, model};
 use crate::storage::Stored;
 use crate::ui::{DurakPuzzle, DurakPuzzlesAdapter, DurakSlip, DurakSolved};
 
@@ -64,8 +64,10 @@ impl PuzzlesPage {
         self.search = next.map(|SavedGame { notes, record }| {
             let (seat, is_won) = (notes.seat, notes.score(record.state()) == Some(Score::Win));
             let done = self.this.call1(move |page, slip: Option<Option<usize>>| {
-                let (id, slip) = (notes.id.clone(), slip.flatten().filter(|_| !is_won));
-                page.puzzles.change(move |puzzles| puzzles.note_search(&id, slip));
+                if let Some(slip) = slip {
+                    let (id, slip) = (notes.id.clone(), slip.filter(|_| !is_won));
+                    page.puzzles.change(move |puzzles| puzzles.note_search(&id, slip));
+                }
                 page.search_on();
                 page.show();
             });
@@ -103,7 +105,7 @@ impl PuzzlesPage {
     fn started(&self, id: &str) -> Option<slint::SharedString> {
         let utc = GameNotes::time_of(id)?;
         let local = utc.with_timezone(self.shell.date().offset());
-        Some(isolate(&local.format("%Y-%m-%d %H:%M").to_string()))
+        Some(date_and_time(local.naive_local()))
     }
 
     pub(super) fn puzzle(number: usize) -> Option<Start> {

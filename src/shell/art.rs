@@ -28,8 +28,9 @@ macro_rules! drawings {
 
 /// Every SVG file of assets/art, by the name that ui/art.slint gives it.
 const DRAWINGS: &[(&str, &str)] = drawings! {
-    "": "card-back" "coin" "epaulette" "logo" "menorah";
+    "": "candle" "card-back" "coin" "epaulette" "flame" "logo" "menorah";
     "courts/": "jack" "king" "queen" "robe";
+    "effects/": "all" "half" "nothing" "pay";
     "emblems/": "candle" "crown" "dove" "fish" "flower" "heart" "jug" "leaf" "lion" "moon" "star" "sun";
     "faces/": "boris" "grisha" "ivan" "masha" "olga" "vera" "you"
         "person-1" "person-2" "person-3" "person-4" "person-5" "person-6" "person-7";
@@ -54,8 +55,12 @@ pub(super) fn connect(shell: &Shell) {
 }
 
 fn draw(name: &str, width: i32) -> Option<Image> {
-    let (_, source) = DRAWINGS.iter().find(|(own, _)| *own == name)?;
-    draw_svg(source, width)
+    draw_svg(svg_of(name)?, width)
+}
+
+/// The source of the drawing that ui/art.slint names so.
+pub(crate) fn svg_of(name: &str) -> Option<&'static str> {
+    DRAWINGS.iter().find(|(own, _)| *own == name).map(|&(_, source)| source)
 }
 
 /// A drawing, this many pixels wide.
@@ -91,6 +96,7 @@ mod tests {
             let height = match *name {
                 "card-back" => 84,
                 "menorah" => 50,
+                "candle" | "flame" => 90,
                 court if court.starts_with("courts/") => 90,
                 _ => 60,
             };

@@ -34,8 +34,10 @@ fn kind_of(name: &str) -> Option<BackupKind> {
     match name.split('/').collect::<Vec<_>>()[..] {
         [_, "boards", _] => Some(BackupKind::Board),
         [_, "games", _] => Some(BackupKind::PastGame),
-        [_, "game.json" | "study.json"] | [_, "saves", _] => Some(BackupKind::GameInProgress),
-        [_, "statistics.json"] => Some(BackupKind::Statistics),
+        [_, "game.json" | "study.json" | "practice.json" | "exercise.json"] | [_, "saves", _] => {
+            Some(BackupKind::GameInProgress)
+        }
+        [_, "statistics.json" | "chronicle.json" | "puzzles.json"] => Some(BackupKind::Statistics),
         [_] | [_, _] => Some(BackupKind::Settings),
         _ => None,
     }

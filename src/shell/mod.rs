@@ -19,7 +19,7 @@ mod together;
 mod trail;
 
 pub use app::App;
-pub(crate) use art::draw_svg;
+pub(crate) use art::{draw_svg, svg_of};
 pub use door::{Door, Rooms};
 pub(crate) use handle::Handle;
 pub(crate) use jobs::Task;
@@ -32,7 +32,7 @@ pub(crate) use room::{AnyRoom, Room};
 pub(crate) use services::Shell;
 pub(crate) use stopwatch::Stopwatch;
 pub(crate) use table::{AnyTable, Change, Deed, Sitting, Table};
-pub(crate) use text::{LONGEST_LINE, LONGEST_TEXT, fits, shortened, tidy_name};
+pub(crate) use text::{LONGEST_LINE, LONGEST_TEXT, date_and_time, fits, shortened, tidy_name};
 pub use together::Ticket;
 pub(crate) use together::{Dialect, Host, Hosting, Poster, Visit};
 pub(crate) use trail::Trail;

@@ -2,7 +2,10 @@
 
 use std::borrow::Cow;
 
-use super::{Shell, count, index};
+use chrono::NaiveDateTime;
+use slint::SharedString;
+
+use super::{Shell, count, index, isolate};
 use crate::ui::{CutEdit, Texts};
 
 /// The most characters in a one-line field, unless it has a limit of its own.
@@ -22,6 +25,11 @@ pub(super) fn connect(shell: &Shell) {
         let (head, tail) = cut_edit(&before, &after, index(longest));
         CutEdit { text: slint::format!("{head}{tail}"), cursor: count(head.len()) }
     });
+}
+
+/// A local time, the same in every language.
+pub(crate) fn date_and_time(moment: NaiveDateTime) -> SharedString {
+    isolate(&moment.format("%Y-%m-%d %H:%M").to_string())
 }
 
 /// As much of `text` as has `longest` characters and `lines` lines.

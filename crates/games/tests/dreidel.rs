@@ -367,3 +367,16 @@ proptest! {
         prop_assert!(winners.iter().all(|&seat| Some(table.seats()[seat].tokens()) == most));
     }
 }
+
+#[test]
+fn the_lot_ends_the_spin_off_in_favour_of_somebody_who_is_still_in_it() {
+    let players = (0..3).map(|emblem| Player::new("", emblem)).collect();
+    let mut table = Table::start(&Setup::new(players, 5, Ending::LastToken)).unwrap();
+    for letter in [Letter::Nun, Letter::Hey, Letter::Nun] {
+        table.apply(&Action::Spin { letter, at: 0 }).unwrap();
+    }
+    assert_eq!(table.apply(&Action::Start(1)), Err(Refusal::NotInSpinOff(1)));
+    assert_eq!(table.apply(&Action::Start(2)), Ok(vec![Event::Starts { seat: 2 }]));
+    assert_eq!((table.turn(), table.spin_off(), table.pot()), (Some(2), None, 3));
+    assert_eq!(table.apply(&Action::Start(2)), Err(Refusal::NotInSpinOff(2)));
+}

@@ -17,6 +17,7 @@ pub mod import;
 pub mod manner;
 mod message;
 mod pages;
+mod pen;
 pub mod picture;
 pub mod print;
 pub mod revise;
@@ -52,6 +53,8 @@ const WORKERS: &[Worker] = &[
     Worker::of::<import::Read>(),
     Worker::of::<picture::Add>(),
     Worker::of::<picture::Decode>(),
+    Worker::of::<picture::Encode>(),
+    Worker::of::<print::Letter>(),
     Worker::of::<print::Print>(),
 ];
 

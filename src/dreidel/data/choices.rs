@@ -8,6 +8,7 @@ use crate::storage::Document;
 
 /// How many people who are not at the table are remembered.
 const FRIENDS: usize = 12;
+const CHILDREN_S_MINUTES: u32 = 5;
 
 /// A set-up in the making. An empty name stands for the name of the player's emblem.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -20,6 +21,8 @@ pub(crate) struct Choices {
     pub ending: Ending,
     pub house_rules: HouseRules,
     pub real_top: bool,
+    /// The number of the night whose top is spun on screen, or 0 for the wooden one.
+    pub look: u8,
 }
 
 impl Document for Choices {}
@@ -33,6 +36,7 @@ impl Default for Choices {
             ending: Ending::TimeLimit { minutes: Self::USUAL_MINUTES },
             house_rules: HouseRules::default(),
             real_top: false,
+            look: 0,
         }
     }
 }
@@ -46,6 +50,21 @@ impl Choices {
         let mut setup = Setup::new(self.players.clone(), self.tokens, self.ending);
         setup.house_rules = self.house_rules;
         setup
+    }
+
+    /// Nobody is out, and the game is short.
+    pub fn suit_children(&self) -> bool {
+        self.house_rules.elimination == Elimination::Never
+            && self.ending.minutes() <= Some(CHILDREN_S_MINUTES)
+    }
+
+    pub fn set_for_children(&mut self, on: bool) {
+        let (elimination, minutes) = if on {
+            (Elimination::Never, CHILDREN_S_MINUTES)
+        } else {
+            (Elimination::default(), Self::USUAL_MINUTES)
+        };
+        (self.house_rules.elimination, self.ending) = (elimination, Ending::TimeLimit { minutes });
     }
 
     /// Makes the choices playable, with every player unlike the others.

@@ -1,16 +1,27 @@
 //! What the app knows about a game beyond its spins.
 
+use std::collections::BTreeMap;
+
 use games::Record;
 use games::dreidel::{Action, Letter, Setup, Table};
-use games::session::Session;
+use games::session::{Occupant, Seated, Session};
+use parlor_jobs::document::Migration;
+use relay::DeviceId;
 use serde::{Deserialize, Serialize};
 
 use crate::storage::{Notes, Saved};
 
 pub(crate) type SavedGame = Saved<GameNotes>;
+type Guests = BTreeMap<usize, DeviceId>;
 
 #[derive(Clone, Default, Serialize, Deserialize)]
 pub(crate) struct GameNotes {
+    /// Tells it from other games. One that was begun before version 2 has none until it is played on.
+    #[serde(default)]
+    pub(crate) id: Option<u32>,
+    /// The seats of those who play at other devices.
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    pub(crate) guests: Guests,
     /// The family spins its own top.
     pub(crate) real_top: bool,
     /// The time played when the clock last stopped.
@@ -27,9 +38,18 @@ pub(crate) struct GameNotes {
 impl Notes for GameNotes {
     type Game = Table;
     const FILE: &'static str = "dreidel/game.json";
+    /// Version 2 may have guests, nameless players, and a start by lot.
+    const MIGRATIONS: &[Migration] = &[Some];
 
-    /// Undo is for a letter that was entered wrongly.
     fn arrange(&self, session: &mut Session<Table>) {
+        for seat in 0..session.record().state().seats().len() {
+            let at_home = session.record().state().occupant(seat);
+            session.seat(
+                seat,
+                if self.guests.contains_key(&seat) { Occupant::Elsewhere } else { at_home },
+            );
+        }
+        // Undo is for a letter that was entered wrongly.
         session.set_undo_floor(if self.real_top { 0 } else { usize::MAX });
     }
 
@@ -48,8 +68,8 @@ impl Notes for GameNotes {
 
 impl SavedGame {
     /// A game about to begin, if `setup` can be played.
-    pub(crate) fn of(setup: Setup, real_top: bool) -> Option<Self> {
-        let notes = GameNotes { real_top, ..GameNotes::default() };
+    pub(crate) fn of(id: u32, setup: Setup, real_top: bool, guests: Guests) -> Option<Self> {
+        let notes = GameNotes { id: Some(id), guests, real_top, ..GameNotes::default() };
         Some(Self { notes, record: Record::new(setup).ok()? })
     }
 }

@@ -3,15 +3,16 @@
 use std::rc::Rc;
 use std::time::Duration;
 
-use games::dreidel::{Ending, Event, Letter, Seat, Setup, Table};
+use games::dreidel::{Ending, Event, Letter, Rise, Seat, Setup, Table};
 use games::session::View;
 use games::{Game, Record};
-use slint::VecModel;
+use slint::{SharedString, VecModel};
 
+use super::Company;
 use crate::dreidel::data::names;
 use crate::dreidel::lobby::ending_kind;
-use crate::dreidel::top::{self, Pose};
-use crate::dreidel::words::{self, Words};
+use crate::dreidel::top::{self, Look, Pose};
+use crate::dreidel::words::{Words, seat_names};
 use crate::shell::{Shell, count, sync};
 use crate::ui::{DreidelCoin, DreidelCue, DreidelPurse, DreidelStatus, DreidelTableAdapter, Facet};
 
@@ -27,6 +28,8 @@ pub(super) struct Moment<'a> {
     pub spotlight: Option<usize>,
     pub cue: DreidelCue,
     pub real_top: bool,
+    pub look: &'static Look,
+    pub company: &'a Company,
     /// The time played.
     pub seconds: u32,
     /// The last action's events: those that have been revealed, and those that `table` is ahead by.
@@ -38,6 +41,7 @@ pub(super) struct Moment<'a> {
 pub(super) struct Cloth {
     shell: Rc<Shell>,
     israeli: bool,
+    look: &'static Look,
     purses: Rc<VecModel<DreidelPurse>>,
     facets: Rc<VecModel<Facet>>,
     coins: Rc<VecModel<DreidelCoin>>,
@@ -46,7 +50,14 @@ pub(super) struct Cloth {
 impl Cloth {
     pub fn new(shell: &Rc<Shell>) -> Self {
         let (purses, facets, coins) = Default::default();
-        let view = Self { shell: Rc::clone(shell), israeli: false, purses, facets, coins };
+        let view = Self {
+            shell: Rc::clone(shell),
+            israeli: false,
+            look: Look::numbered(0),
+            purses,
+            facets,
+            coins,
+        };
         let adapter = view.adapter();
         adapter.set_purses(Rc::clone(&view.purses).into());
         adapter.set_top(Rc::clone(&view.facets).into());
@@ -60,15 +71,19 @@ impl Cloth {
 
     pub fn show(&mut self, view: &View<Record<Table>>, moment: &Moment) {
         let (record, table) = (&view.scene, moment.table);
-        self.israeli = record.setup().house_rules.israeli;
+        (self.israeli, self.look) = (record.setup().house_rules.israeli, moment.look);
+        let names = seat_names(&self.shell, record.state());
+        let purse = |seat: usize| self.purse(moment, seat, &names[seat]);
         let adapter = self.adapter();
         adapter.set_israeli(self.israeli);
         adapter.set_real_top(moment.real_top);
-        sync(&self.purses, seated(table).map(|seat| self.purse(moment, seat)));
+        let purses = Vec::from_iter(seated(table).map(purse));
+        adapter.set_most_tokens(purses.iter().map(|purse| purse.tokens).max().unwrap_or(0));
+        sync(&self.purses, purses);
         let in_the_air: i32 = moment.untold.iter().filter_map(payment).map(|(_, paid)| paid).sum();
         adapter.set_pot(count(table.pot()) - in_the_air);
         let spotlight = moment.spotlight.or_else(|| table.outcome()?.winners().next());
-        adapter.set_spotlight(spotlight.map(|seat| self.purse(moment, seat)).unwrap_or_default());
+        adapter.set_spotlight(spotlight.map(purse).unwrap_or_default());
         adapter.set_cue(moment.cue);
         adapter.set_status(status(record.setup(), table, moment.seconds));
         adapter.set_can_undo(view.can_undo);
@@ -81,14 +96,17 @@ impl Cloth {
         let spun_off = |event: &Event| matches!(event, Event::SpunOff { .. });
         let last = if is_spinning { moment.untold } else { moment.told };
         adapter.set_for_the_start(last.iter().any(spun_off));
-        adapter.set_face(self.face(moment.told.iter().find_map(|event| match *event {
-            Event::Spun { letter, .. } | Event::SpunOff { letter, .. } => Some(letter),
+        let spin = moment.told.iter().find_map(|event| match *event {
+            Event::Spun { seat, letter } | Event::SpunOff { seat, letter } => Some((seat, letter)),
             _ => None,
-        })));
+        });
+        adapter.set_face(self.face(spin.map(|(_, letter)| letter)));
+        adapter
+            .set_spinner(spin.map_or(0, |(seat, _)| names::emblem(table.seats()[seat].player())));
     }
 
     pub fn show_top(&self, pose: &Pose) {
-        sync(&self.facets, top::paint(pose, self.israeli));
+        sync(&self.facets, top::paint(pose, self.look, self.israeli));
     }
 
     /// Sends coins on their way for `events`, and says whether any tokens moved.
@@ -106,14 +124,14 @@ impl Cloth {
         !payments.is_empty()
     }
 
-    pub fn celebrate(&self) {
-        self.adapter().set_celebrating(true);
+    pub fn celebrate(&self, on: bool) {
+        self.adapter().set_celebrating(on);
     }
 
     /// Removes the coins and sparks, wherever they are.
     pub fn clear_air(&self) {
         self.coins.clear();
-        self.adapter().set_celebrating(false);
+        self.celebrate(false);
     }
 
     /// How long until the clock or the countdown reads differently.
@@ -124,7 +142,7 @@ impl Cloth {
         Some(Duration::from_secs(due.into()).saturating_sub(played))
     }
 
-    fn purse(&self, moment: &Moment, seat: usize) -> DreidelPurse {
+    fn purse(&self, moment: &Moment, seat: usize, name: &SharedString) -> DreidelPurse {
         let holder = &moment.table.seats()[seat];
         let untold = moment.untold.iter().filter_map(payment).filter(|&(payer, _)| payer == seat);
         let contender = moment.table.spin_off().map(|all| all.iter().find(|entry| entry.0 == seat));
@@ -139,7 +157,8 @@ impl Cloth {
             has_turn: moment.spotlight == Some(seat),
             is_beaten: contender == Some(None),
             face: self.face(contender.flatten().and_then(|entry| entry.1.or(tie))),
-            ..purse(seat, holder)
+            is_elsewhere: moment.company.elsewhere.contains(&seat),
+            ..purse(seat, holder, name)
         }
     }
 
@@ -149,10 +168,10 @@ impl Cloth {
 }
 
 /// A seat's purse, with nothing going on.
-pub(super) fn purse(seat: usize, holder: &Seat) -> DreidelPurse {
+pub(super) fn purse(seat: usize, holder: &Seat, name: &SharedString) -> DreidelPurse {
     DreidelPurse {
         seat: count(seat),
-        name: words::name(holder.player()),
+        name: name.clone(),
         emblem: names::emblem(holder.player()),
         computer: holder.player().computer,
         tokens: count(holder.tokens()),
@@ -179,12 +198,17 @@ fn payment(event: &Event) -> Option<(usize, i32)> {
     }
 }
 
-/// The seconds until the time is up, or until the stake rises.
+/// The next rise, unless the game is over or should be by then.
+fn next_rise(setup: &Setup, table: &Table, seconds: u32) -> Option<Rise> {
+    let end = setup.ending.minutes()? * 60;
+    table.stakes_at(seconds).next.filter(|rise| {
+        table.turn().is_some() && (rise.at < end || seconds >= end || rise.at <= seconds + 60)
+    })
+}
+
+/// The seconds until the stake rises, or else until the chosen time is up.
 fn seconds_left(setup: &Setup, table: &Table, seconds: u32) -> Option<u32> {
-    let due = match setup.ending {
-        Ending::TimeLimit { minutes } => minutes * 60,
-        _ => table.stakes_at(seconds).next?.at,
-    };
+    let due = next_rise(setup, table, seconds).map_or(setup.ending.minutes()? * 60, |rise| rise.at);
     Some(due.saturating_sub(seconds))
 }
 
@@ -202,7 +226,7 @@ fn status(setup: &Setup, table: &Table, seconds: u32) -> DreidelStatus {
         spin_off: table.spin_off().is_some(),
         seconds_left: count(left.next_multiple_of(step_of(setup, left))),
         stake: count(stakes.current),
-        next_stake: stakes.next.map_or(0, |rise| count(rise.stake)),
+        next_stake: next_rise(setup, table, seconds).map_or(0, |rise| count(rise.stake)),
         shin_cost: count(stakes.current * setup.house_rules.shin_cost),
     }
 }

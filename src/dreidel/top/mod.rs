@@ -1,5 +1,6 @@
 //! The spinning top: how it moves, what shape it has, and how that looks from the player's chair.
 
+mod look;
 mod motion;
 mod painter;
 mod shape;
@@ -7,6 +8,7 @@ mod space;
 
 use games::dreidel::Letter;
 
+pub(super) use look::Look;
 pub(super) use motion::{Flick, Spin};
 pub(super) use painter::paint;
 pub(super) use space::Pose;

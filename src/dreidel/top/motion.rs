@@ -1,26 +1,36 @@
-//! One spin as a function of time: up, whirl, wobble, topple, rock, rest.
+//! One spin as a function of time: up, whirl, wobble, topple, teeter on an edge, rest.
 //!
 //! It is choreographed rather than simulated, because it has to end on a letter chosen beforehand.
 
-use std::f32::consts::{FRAC_PI_2, PI, TAU};
+use std::f32::consts::{FRAC_PI_2, FRAC_PI_4, PI, TAU};
 use std::time::Duration;
 
 use games::dreidel::Letter;
 use rand::{Rng, RngExt};
+use serde::{Deserialize, Serialize};
 
 use super::space::{Pose, Vector, vector};
 
 // Moments, as parts of the whole spin.
-const UPRIGHT: f32 = 0.11;
-const FALLS: f32 = 0.68;
-const LANDS: f32 = 0.82;
-const STOPS_ROLLING: f32 = 0.88;
+const UPRIGHT: f32 = 0.08;
+const FALLS: f32 = 0.48;
+const LANDS: f32 = 0.58;
+const TEETERS: f32 = 0.62;
+const TIPS: f32 = 0.9;
+const LIES: f32 = 0.955;
 
 /// How a finger moved across the top, in parts of the table's size. A tap is no movement.
-#[derive(Clone, Copy, Debug, Default)]
-pub(in crate::dreidel) struct Flick {
+#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
+pub(crate) struct Flick {
     pub right: f32,
     pub down: f32,
+}
+
+impl Flick {
+    /// No further than across the table, whatever another device has said.
+    pub fn within_reach(self) -> Self {
+        Self { right: self.right.clamp(-1.0, 1.0), down: self.down.clamp(-1.0, 1.0) }
+    }
 }
 
 /// A spin from one pose to rest.
@@ -38,6 +48,8 @@ pub(in crate::dreidel) struct Spin {
     loops: (f32, f32),
     /// The tilt from which it can no longer recover.
     last_tilt: f32,
+    /// The roll at which it stands on the edge between its letter and one beside that.
+    edge: f32,
 }
 
 impl Spin {
@@ -63,9 +75,11 @@ impl Spin {
         };
         let push = vector(flick.right.clamp(-0.4, 0.4), -flick.down.clamp(-0.3, 0.3), 0.0);
         Self {
+            // Either neighbour is as likely, so the teetering tells nothing of which side will be up.
+            edge: to.roll + FRAC_PI_4.copysign(about(0.0, 1.0)),
             from,
             to,
-            duration: Duration::from_secs_f32(about(2.15, 0.12) + 0.2 * force),
+            duration: Duration::from_secs_f32(about(2.9, 0.12) + 0.2 * force),
             sense,
             drift: push * 1.8 + vector(about(0.0, 0.45), about(0.0, 0.3), 0.0),
             loops: (about(0.45, 0.15), about(0.0, PI)),
@@ -80,7 +94,7 @@ impl Spin {
 
     /// When its side hits the table.
     pub fn lands_after(&self) -> Duration {
-        self.duration.mul_f32(LANDS)
+        self.duration.mul_f32(LIES)
     }
 
     /// The pose when `elapsed` has passed.
@@ -89,18 +103,27 @@ impl Spin {
         if time >= 1.0 {
             return self.to;
         }
-        // Friction slows the roll from the start, while the wobble quickens until the top is down.
-        let rolled = 1.0 - (1.0 - part(time, 0.0, STOPS_ROLLING)).powf(1.6);
-        let rocking = part(time, STOPS_ROLLING - 0.03, 1.0);
-        let rock = 0.3 * (rocking * 1.5 * TAU).sin() * (1.0 - rocking).powi(2);
-        let speed = part(time, 0.0, UPRIGHT) * (1.0 - part(time, 0.2, FALLS));
+        let speed = part(time, 0.0, UPRIGHT) * (1.0 - part(time, 0.15, FALLS));
+        let travelled = part(time, 0.0, TEETERS + 0.08);
         Pose {
-            place: self.place(time),
-            heading: mix(self.from.heading, self.to.heading, smooth(time.powf(1.25))),
+            place: self.place(travelled),
+            heading: mix(self.from.heading, self.to.heading, smooth(travelled.powf(1.25))),
             tilt: self.tilt(time),
-            roll: mix(self.from.roll, self.to.roll, rolled) + self.sense * rock,
+            roll: self.roll(time),
             whirl: self.sense * speed,
         }
+    }
+
+    fn roll(&self, time: f32) -> f32 {
+        // Friction slows it from the start.
+        let rolled = 1.0 - (1.0 - part(time, 0.0, TEETERS + 0.03)).powf(1.6);
+        let teetered = part(time, TEETERS, TIPS);
+        let sway = 0.5 * (teetered * 1.5 * TAU).sin() * (1.0 - 0.6 * teetered);
+        let settled = part(time, LIES, 1.0);
+        let tipped = part(time, TIPS, LIES).powi(2) - 0.14 * (settled * PI).sin();
+        mix(self.from.roll, self.edge, rolled)
+            + self.sense * sway
+            + (self.to.roll - self.edge) * tipped
     }
 
     fn tilt(&self, time: f32) -> f32 {
@@ -115,7 +138,7 @@ impl Spin {
             let fallen = part(time, FALLS, LANDS);
             mix(self.last_tilt, FRAC_PI_2, 0.3 * fallen + 0.7 * fallen * fallen)
         } else {
-            let settled = part(time, LANDS, 0.96);
+            let settled = part(time, LANDS, LANDS + 0.1);
             FRAC_PI_2 - 0.26 * (settled * TAU).sin().abs() * (1.0 - settled).powi(2)
         }
     }
@@ -124,7 +147,7 @@ impl Spin {
         let (size, angle) = self.loops;
         let astray = (PI * time).sin().powi(2);
         let around = vector(size, 0.0, 0.0).turned(angle + self.sense * 1.4 * TAU * time);
-        let hop = 0.45 * (PI * part(time, 0.0, 1.3 * UPRIGHT)).sin().max(0.0);
+        let hop = 0.45 * (PI * part(time, 0.0, 0.15)).sin().max(0.0);
         self.from.place
             + (self.to.place - self.from.place) * smooth(time)
             + (self.drift + around) * astray
@@ -177,15 +200,31 @@ mod tests {
     }
 
     #[test]
-    fn a_spin_lasts_about_two_seconds_and_never_jumps() {
+    fn it_teeters_between_its_letter_and_another_and_the_way_it_leans_tells_nothing() {
+        let mut told = 0;
+        for (letter, spin) in spins(4_000) {
+            let uppermost = |time| {
+                let pose = spin.pose(spin.duration().mul_f32(mix(TEETERS, TIPS, time)));
+                let height = |side| pose.orient(on_side(side, 50.0, 50.0)).z;
+                Letter::ALL.into_iter().max_by(|&a, &b| height(a).total_cmp(&height(b))).unwrap()
+            };
+            let [before, last] = [0.5, 0.83].map(uppermost);
+            assert!(before != last && [before, last].contains(&letter));
+            told += usize::from(last == letter);
+        }
+        assert!((1_900..2_100).contains(&told), "{told}");
+    }
+
+    #[test]
+    fn a_spin_lasts_about_three_seconds_and_never_jumps() {
         let mut ends = Vec::new();
         for (_, spin) in spins(100) {
-            assert!((2.0..2.5).contains(&spin.duration().as_secs_f32()));
+            assert!((2.7..3.3).contains(&spin.duration().as_secs_f32()));
             let stem = |ms| {
                 let pose = spin.pose(Duration::from_millis(ms));
                 pose.place + pose.orient(vector(1.0, 0.0, 1.0))
             };
-            for step in (0..2_500).step_by(2).map(|ms| stem(ms + 2) - stem(ms)) {
+            for step in (0..3_300).step_by(2).map(|ms| stem(ms + 2) - stem(ms)) {
                 assert!(step.dot(step).sqrt() < 0.13, "{step:?}");
             }
             assert!(!ends.contains(&spin.to), "two spins were alike");

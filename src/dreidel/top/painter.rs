@@ -6,8 +6,9 @@ use std::fmt::Write;
 use games::dreidel::Letter;
 use slint::Color;
 
+use super::look::{Look, Tint};
 use super::motion::mix;
-use super::shape::{BODY, Drawing, LETTERS, MAPLE, Plate, SHOULDER, STEM, Tint, grain, on_side};
+use super::shape::{BODY, Drawing, LETTERS, Part, Plate, SHOULDER, STEM, on_side};
 use super::space::{Pose, Vector, vector};
 use crate::ui::Facet;
 
@@ -15,15 +16,12 @@ use crate::ui::Facet;
 const CANVAS: f32 = 1000.0;
 /// The way to the light, which is above the player's left shoulder.
 const LIGHT: Vector = vector(-0.42, -0.5, 0.76);
-/// The paint of Nun, Gimel, Hey and Shin or Pe.
-const INKS: [Tint; 4] =
-    [[24.0, 52.0, 140.0], [168.0, 28.0, 36.0], [14.0, 98.0, 62.0], [96.0, 36.0, 132.0]];
 
 type Outline = Vec<[f32; 2]>;
 
 /// The picture of the top in `pose`. An `israeli` one has Pe for Shin.
-pub(in crate::dreidel) fn paint(pose: &Pose, israeli: bool) -> Vec<Facet> {
-    let mut painter = Painter::new(pose);
+pub(in crate::dreidel) fn paint(pose: &Pose, look: &Look, israeli: bool) -> Vec<Facet> {
+    let mut painter = Painter::new(pose, look);
     painter.shadow();
     painter.streaks(false);
     let stem_is_in_front = painter.faces_eye(vector(0.0, 0.0, SHOULDER), vector(0.0, 0.0, 1.0));
@@ -43,6 +41,7 @@ pub(in crate::dreidel) fn paint(pose: &Pose, israeli: bool) -> Vec<Facet> {
 
 struct Painter<'a> {
     pose: &'a Pose,
+    look: &'a Look,
     /// Where the top's middle is in the room.
     middle: Vector,
     /// The point that the eye looks at, and how steeply it looks down.
@@ -56,12 +55,13 @@ struct Painter<'a> {
 impl<'a> Painter<'a> {
     const EYE_DISTANCE: f32 = 15.0;
 
-    fn new(pose: &'a Pose) -> Self {
+    fn new(pose: &'a Pose, look: &'a Look) -> Self {
         let lowest = corners(&BODY).map(|corner| pose.orient(corner).z).fold(0.0, f32::min);
         // The eye leans over the table as the top goes down, as a player does to read the letter.
         let down = (pose.tilt / FRAC_PI_2).powi(2);
         Self {
             pose,
+            look,
             middle: pose.place - vector(0.0, 0.0, lowest),
             focus: vector(0.0, 0.0, mix(2.25, 1.2, down)),
             elevation: mix(0.4, 1.16, down),
@@ -93,14 +93,12 @@ impl<'a> Painter<'a> {
         self.pose.orient(normal).dot(eye - self.in_room(point)) > 0.0
     }
 
-    /// `tint` as it looks on a varnished surface that faces `normal`.
+    /// `tint` as it looks on a surface that faces `normal`.
     fn lit(&self, tint: Tint, normal: Vector) -> Tint {
         let normal = self.pose.orient(normal);
         let light = (0.5 + 0.5 * normal.dot(LIGHT)).powf(1.3);
         let gloss = normal.dot((LIGHT + self.towards_eye()).unit()).max(0.0).powi(24);
-        // Wood in shade turns red-brown, not grey.
-        let shade = [0.44, 0.33, 0.28];
-        [0, 1, 2].map(|i| tint[i] * mix(shade[i], 1.08, light) + 22.0 * gloss)
+        [0, 1, 2].map(|i| tint[i] * mix(self.look.shade[i], 1.08, light) + self.look.gloss * gloss)
     }
 
     /// Several faint shadows from lights a little apart make one soft shadow.
@@ -112,17 +110,21 @@ impl<'a> Painter<'a> {
                 let points = corners(plates).map(|corner| self.in_room(corner));
                 hull(points.map(|point| self.project(point + slant * point.z)).collect())
             };
-            self.fill(&[cast(&BODY), cast(&STEM)], [2.0, 3.0, 16.0], 0.13);
+            self.fill(&[cast(&BODY), cast(&STEM)], [2.0, 3.0, 16.0], 0.13 * self.look.opacity);
         }
     }
 
     fn solid(&mut self, plates: &[Plate]) {
         // Smoothed edges leave hairlines between plates. This shows through them, not the table.
-        self.fill(&[hull(self.outline(corners(plates)))], MAPLE.map(|part| part * 0.72), 1.0);
-        for Plate { corners, tint } in plates {
+        let (look, opacity) = (self.look, self.look.opacity);
+        let core = look.tint(Part::Side).map(|part| part * 0.72);
+        self.fill(&[hull(self.outline(corners(plates)))], core, opacity);
+        for Plate { corners, part } in plates {
             let normal = (corners[1] - corners[0]).cross(corners[2] - corners[1]).unit();
             if self.faces_eye(corners[0], normal) {
-                self.fill(&[self.outline(corners.iter().copied())], self.lit(*tint, normal), 1.0);
+                let tint = self.lit(look.tint(*part), normal);
+                let opacity = if matches!(part, Part::Trim) { opacity.sqrt() } else { opacity };
+                self.fill(&[self.outline(corners.iter().copied())], tint, opacity);
             }
         }
     }
@@ -133,16 +135,23 @@ impl<'a> Painter<'a> {
         if !self.faces_eye(normal, normal) {
             return;
         }
+        let Look { pattern: (pattern, paint, cover), inks, .. } = *self.look;
         let mut draw = |drawing: &Drawing, [right, down]: [f32; 2], tint, opacity| {
             let place = |&[x, y]: &[f32; 2]| on_side(letter, x + right, y + down);
             let outlines: Vec<_> =
                 drawing.iter().map(|o| self.outline(o.iter().map(place))).collect();
             self.fill(&outlines, self.lit(tint, normal), opacity);
         };
-        draw(&grain(letter), [0.0; 2], [150.0, 88.0, 36.0], 0.13);
-        // A pale edge below the letter makes it look cut into the wood.
-        draw(glyph, [1.2, 1.8], [255.0, 240.0, 205.0], 0.9);
-        draw(glyph, [0.0; 2], INKS[letter.index()], 1.0);
+        draw(&pattern.on(letter), [0.0; 2], paint, cover);
+        // An edge below the letter makes a dark one look cut in, and a light one raised.
+        let ink = inks[letter.index()];
+        draw(
+            glyph,
+            [1.2, 1.8],
+            if ink[1] < 128.0 { [255.0, 240.0, 205.0] } else { [20.0, 16.0, 40.0] },
+            0.8,
+        );
+        draw(glyph, [0.0; 2], ink, 1.0);
     }
 
     /// Arcs of light that circle a fast top: their halves in front of it, or those behind.

@@ -7,19 +7,20 @@ use games::dreidel::Letter;
 
 use super::space::{Vector, side_angle, vector};
 
-/// Red, green and blue, from 0 to 255.
-pub(super) type Tint = [f32; 3];
+#[derive(Clone, Copy)]
+pub(super) enum Part {
+    Side,
+    End,
+    Trim,
+}
 
-pub(super) const MAPLE: Tint = [244.0, 200.0, 136.0];
-const CHERRY: Tint = [204.0, 140.0, 80.0];
-const BRASS: Tint = [232.0, 178.0, 62.0];
 /// Where the stem meets the body.
 pub(super) const SHOULDER: f32 = 1.08;
 
 /// A flat piece of the surface, with its corners anticlockwise as seen from outside.
 pub(super) struct Plate {
     pub corners: Vec<Vector>,
-    pub tint: Tint,
+    pub part: Part,
 }
 
 /// A cube with bevelled edges, on a point. It is convex, so its plates never hide each other.
@@ -27,26 +28,26 @@ pub(super) static BODY: LazyLock<Vec<Plate>> = LazyLock::new(|| {
     let corner = [vector(1.0, 0.87, 0.0), vector(0.87, 1.0, 0.0)];
     let section = (0..4_u8).flat_map(|side| corner.map(|c| c.turned(f32::from(side) * FRAC_PI_2)));
     let profile = [
-        (-2.25, 0.04, BRASS),
-        (-1.95, 0.28, CHERRY),
-        (-1.1, 0.93, BRASS),
-        (-0.96, 1.0, MAPLE),
-        (0.96, 1.0, BRASS),
-        (SHOULDER, 0.89, CHERRY),
+        (-2.25, 0.04, Part::Trim),
+        (-1.95, 0.28, Part::End),
+        (-1.1, 0.93, Part::Trim),
+        (-0.96, 1.0, Part::Side),
+        (0.96, 1.0, Part::Trim),
+        (SHOULDER, 0.89, Part::End),
     ];
     solid(&section.collect::<Vec<_>>(), &profile)
 });
 
-/// A round peg with a brass end, convex too.
+/// A round peg with a trimmed end, convex too.
 pub(super) static STEM: LazyLock<Vec<Plate>> = LazyLock::new(|| {
     let section = (0..16_u8).map(|step| vector(1.0, 0.0, 0.0).turned(f32::from(step) * TAU / 16.0));
-    let profile = [(SHOULDER, 0.23, MAPLE), (2.3, 0.27, BRASS), (2.45, 0.17, BRASS)];
+    let profile = [(SHOULDER, 0.23, Part::Side), (2.3, 0.27, Part::Trim), (2.45, 0.17, Part::Trim)];
     solid(&section.collect::<Vec<_>>(), &profile)
 });
 
-/// Sweeps `section` up the axis. Each step of `profile` is a height, a size, and the tint above it.
-fn solid(section: &[Vector], profile: &[(f32, f32, Tint)]) -> Vec<Plate> {
-    let ring = |(z, size, _): (f32, f32, Tint)| -> Vec<Vector> {
+/// Sweeps `section` up the axis. Each step of `profile` is a height, a size, and the part above it.
+fn solid(section: &[Vector], profile: &[(f32, f32, Part)]) -> Vec<Plate> {
+    let ring = |(z, size, _): (f32, f32, Part)| -> Vec<Vector> {
         section.iter().map(|&point| point * size + vector(0.0, 0.0, z)).collect()
     };
     let mut plates = Vec::new();
@@ -54,10 +55,10 @@ fn solid(section: &[Vector], profile: &[(f32, f32, Tint)]) -> Vec<Plate> {
         let (low, high) = (ring(band[0]), ring(band[1]));
         plates.extend((0..section.len()).map(|this| {
             let next = (this + 1) % section.len();
-            Plate { corners: vec![low[this], low[next], high[next], high[this]], tint: band[0].2 }
+            Plate { corners: vec![low[this], low[next], high[next], high[this]], part: band[0].2 }
         }));
     }
-    plates.extend(profile.last().map(|&lid| Plate { corners: ring(lid), tint: lid.2 }));
+    plates.extend(profile.last().map(|&lid| Plate { corners: ring(lid), part: lid.2 }));
     plates
 }
 
@@ -82,8 +83,49 @@ pub(super) static LETTERS: LazyLock<[Drawing; 5]> = LazyLock::new(|| {
     .map(outlines)
 });
 
+/// What a side has beside its letter.
+#[derive(Clone, Copy)]
+pub(super) enum Pattern {
+    Grain,
+    Speckles,
+    Frame,
+    Beads,
+}
+
+impl Pattern {
+    pub fn on(self, letter: Letter) -> Drawing {
+        let dot = |[x, y]: [f32; 2], size: f32| {
+            let rim = (0..6_u8).map(|step| (f32::from(step) * TAU / 6.0).sin_cos());
+            Vec::from_iter(rim.map(|(sin, cos)| [x + size * cos, y + size * sin]))
+        };
+        let round_sides =
+            |[x, y]: [f32; 2]| [[x, y], [100.0 - y, x], [100.0 - x, 100.0 - y], [y, 100.0 - x]];
+        match self {
+            Self::Grain => grain(letter),
+            Self::Speckles => {
+                // Steps of these two lengths spread dots evenly, with no rows.
+                let speckle = |number: usize| {
+                    let place =
+                        [0.7549, 0.5698].map(|step| (number as f32 * step).fract() * 102.0 - 1.0);
+                    dot(place, 0.9 + 0.5 * (number % 3) as f32)
+                };
+                (0..20).map(|number| speckle(number + 20 * letter.index())).collect()
+            }
+            Self::Frame => {
+                let corners = [[0.0, 0.0], [100.0, 0.0], [97.5, 2.5], [2.5, 2.5]].map(round_sides);
+                (0..4).map(|edge| corners.iter().map(|corner| corner[edge]).collect()).collect()
+            }
+            Self::Beads => {
+                let beads =
+                    (0..6_u8).flat_map(|step| round_sides([2.0 + 16.0 * f32::from(step), 2.0]));
+                beads.map(|place| dot(place, 3.2)).collect()
+            }
+        }
+    }
+}
+
 /// Thin, wavy streaks along a side, different on each.
-pub(super) fn grain(letter: Letter) -> Drawing {
+fn grain(letter: Letter) -> Drawing {
     let streak = |number: u8| {
         let phase = f32::from(number) * 2.4 + letter.index() as f32 * 1.7;
         let edge = move |step: u8, side: f32| {

@@ -13,7 +13,6 @@ use crate::storage::Document;
 pub(crate) const LONGEST_NAME: usize = 24;
 /// Only the game in progress is ever counted, so the last few are enough to recognise it again.
 const IDS_KEPT: usize = 16;
-const RATINGS_KEPT: usize = 300;
 
 #[derive(Clone, Default, Serialize, Deserialize)]
 #[serde(default)]
@@ -91,6 +90,7 @@ impl Tally {
 
 impl Statistics {
     pub(crate) const FILE: &str = "durak/statistics.json";
+    pub(crate) const RATINGS_KEPT: usize = 300;
 
     pub(crate) fn name(&self) -> String {
         tidy_name(&self.name, LONGEST_NAME)
@@ -161,7 +161,7 @@ impl Statistics {
         let after = contest.rate(before, self.ratings.len(), score);
         if !helped || after < before {
             self.ratings.push(after);
-            self.ratings.drain(..self.ratings.len().saturating_sub(RATINGS_KEPT));
+            self.ratings.drain(..self.ratings.len().saturating_sub(Self::RATINGS_KEPT));
         }
     }
 

@@ -73,12 +73,14 @@ impl StatisticsPage {
 
     fn rating(&self, ratings: &[i16]) -> DurakRating {
         let Some(&now) = ratings.last() else { return DurakRating::default() };
-        let all = || [rating::FIRST].into_iter().chain(ratings.iter().copied()).map(i32::from);
+        let first = (ratings.len() < Statistics::RATINGS_KEPT).then_some(rating::FIRST);
+        let all = || first.into_iter().chain(ratings.iter().copied()).map(i32::from);
+        let steps = all().count() - 1;
         // Whole hundreds, with some room.
         let least = (all().min().unwrap_or_default() - 20).div_euclid(100) * 100;
         let most = (all().max().unwrap_or_default() + 119).div_euclid(100) * 100;
         let point = |(game, rating): (usize, i32)| {
-            (game as f32 / ratings.len() as f32, (rating - least) as f32 / (most - least) as f32)
+            (game as f32 / steps as f32, (rating - least) as f32 / (most - least) as f32)
         };
         let (curve, area) = chart(&all().enumerate().map(point).collect::<Vec<_>>());
         let even = rating::even_level(now);

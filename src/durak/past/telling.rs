@@ -5,11 +5,11 @@ use slint::SharedString;
 
 use crate::durak::data::SavedGame;
 use crate::durak::words::{Words, join};
-use crate::shell::{count, isolate};
+use crate::shell::{count, date_and_time};
 use crate::ui::DurakPassage;
 
 pub(super) fn started(game: &SavedGame) -> SharedString {
-    isolate(&game.notes.started.format("%Y-%m-%d %H:%M").to_string())
+    date_and_time(game.notes.started.naive_local())
 }
 
 pub(super) fn passages(words: &Words, game: &SavedGame) -> Vec<DurakPassage> {

@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use std::rc::Rc;
 use std::time::Duration;
 
-use chrono::{DateTime, FixedOffset, Local};
+use chrono::{DateTime, FixedOffset};
 use parlor::internal::{
     Abandon, AppWindow, Disk, Done, Folder, Line, Network, Paste, PickedFile, Platform, Server,
     Sockets, Sound, Threads, Wanted,
@@ -33,6 +33,8 @@ pub struct Device {
     pub second_window: RefCell<Option<AppWindow>>,
     pub locale: RefCell<String>,
     pub clock: Cell<Duration>,
+    /// When that clock began. It is outside Chanukah, unless a test says otherwise.
+    pub date: Cell<DateTime<FixedOffset>>,
     /// The next seed handed out. It counts up, so every run of a test plays the same games.
     pub next_seed: Cell<u64>,
     pub awake: Cell<bool>,
@@ -78,6 +80,7 @@ impl Device {
             second_window: RefCell::default(),
             locale: RefCell::new("en-US".into()),
             clock: Cell::default(),
+            date: Cell::new("2026-11-10T18:00:00+02:00".parse().unwrap()),
             next_seed: Cell::new(1),
             awake: Cell::default(),
             sounds: RefCell::default(),
@@ -165,7 +168,7 @@ impl Platform for Device {
     }
 
     fn date(&self) -> DateTime<FixedOffset> {
-        Local::now().fixed_offset()
+        self.date.get() + self.clock.get()
     }
 
     fn work(&self, request: Vec<u8>, done: Done<Vec<u8>>) -> Abandon {

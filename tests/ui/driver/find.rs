@@ -86,6 +86,11 @@ impl Parlor {
         self.texts().iter().any(|label| label.contains(text))
     }
 
+    /// Whether a piece of the screen that a screen reader is spared, such as a `Remark`, is in sight.
+    pub fn shows(&self, component: &str) -> bool {
+        self.top_layer().match_inherits(component).find_first().is_some()
+    }
+
     /// What a screen reader was told last.
     pub fn announcement(&self) -> String {
         let all = ElementQuery::from_root(self.window());

@@ -98,8 +98,7 @@ fn two_parlors_play_a_game_through_drops_and_restarts_and_both_keep_it() {
     let ([games, wins, _, ties, losses], theirs) = (host.figures(), guest.figures());
     assert_eq!((games, theirs), (1, [1, losses, 0, ties, wins]));
     guest.tap("Log");
-    guest.expect("Players: Hana, Gil");
-    guest.expect("For Gil: ");
+    guest.expect("Hana holds");
     guest.tap_each(&["Back", "Result", "Review"]);
     guest.expect("Bout 1");
     host.tap("Rematch");

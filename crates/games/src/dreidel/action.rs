@@ -25,6 +25,9 @@ pub enum Action {
     Leave(usize),
     /// The table agrees to stop.
     Stop,
+    /// The table skips what is left of the spin-off. The lot has fallen on this seat, which is one of
+    /// those [still in it](super::Table::spin_off).
+    Start(usize),
 }
 
 /// Why an [`Action`] is not allowed.
@@ -43,6 +46,9 @@ pub enum Refusal {
     /// The seat does not exist, or its player has left.
     #[error("nobody sits in seat {0}")]
     EmptySeat(usize),
+    /// The seat has lost the spin-off, or that is over.
+    #[error("seat {0} is not in the spin-off")]
+    NotInSpinOff(usize),
 }
 
 /// Something that an [`Action`] caused.

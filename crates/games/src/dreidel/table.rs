@@ -139,6 +139,11 @@ impl Table {
             Action::Leave(seat) if self.seats.get(seat).is_none_or(Seat::has_left) => {
                 Err(Refusal::EmptySeat(seat))
             }
+            Action::Start(seat)
+                if self.spin_off().is_none_or(|all| all.iter().all(|c| c.0 != seat)) =>
+            {
+                Err(Refusal::NotInSpinOff(seat))
+            }
             _ => Ok(()),
         }
     }
@@ -156,6 +161,7 @@ impl Table {
             (Action::Join(player), _) => self.join(player, tell),
             (&Action::Leave(seat), _) => self.leave(seat, tell),
             (Action::Stop, _) => self.end(Finish::Stopped, tell),
+            (&Action::Start(seat), _) => self.begin_with(seat, tell),
         }
     }
 
@@ -167,11 +173,13 @@ impl Table {
                 self.turn = next;
                 tell(Event::Tied { letter });
             }
-            Progress::Winner(seat) => {
-                (self.phase, self.turn, self.starter) = (Phase::Play, seat, seat);
-                tell(Event::Starts { seat });
-            }
+            Progress::Winner(seat) => self.begin_with(seat, tell),
         }
+    }
+
+    fn begin_with(&mut self, seat: usize, tell: &mut impl FnMut(Event)) {
+        (self.phase, self.turn, self.starter) = (Phase::Play, seat, seat);
+        tell(Event::Starts { seat });
     }
 
     fn take_turn(&mut self, letter: Letter, at: u32, tell: &mut impl FnMut(Event)) {

@@ -6,8 +6,9 @@ use kurbo::{Affine, BezPath, Shape};
 use ratex_font::{FontId, katex_ttf_glyph_char};
 use ratex_layout::FallbackGlyphMetrics;
 use skrifa::instance::{LocationRef, Size};
-use skrifa::outline::OutlinePen;
 use skrifa::{FontRef, MetadataProvider};
+
+use crate::pen::trace;
 
 /// DejaVu's letters are larger than KaTeX's at the same size.
 const FALLBACK_SCALE: f64 = 0.85;
@@ -47,36 +48,10 @@ fn glyph(font: &[u8], letter: char, scale: f64) -> Option<Glyph> {
     let font = FontRef::new(font).ok()?;
     let id = font.charmap().map(letter)?;
     let (size, location) = (Size::unscaled(), LocationRef::default());
-    let mut pen = Pen(BezPath::new());
-    font.outline_glyphs().get(id)?.draw((size, location), &mut pen).ok()?;
-    let scale = scale / f64::from(font.metrics(size, location).units_per_em);
+    let em = f64::from(font.metrics(size, location).units_per_em);
     let advance = font.glyph_metrics(size, location).advance_width(id)?;
     Some(Glyph {
-        path: Affine::scale_non_uniform(scale, -scale) * pen.0,
-        advance: f64::from(advance) * scale,
+        path: Affine::scale(scale) * trace(&font, id)?,
+        advance: f64::from(advance) * scale / em,
     })
-}
-
-struct Pen(BezPath);
-
-impl OutlinePen for Pen {
-    fn move_to(&mut self, x: f32, y: f32) {
-        self.0.move_to((x, y));
-    }
-
-    fn line_to(&mut self, x: f32, y: f32) {
-        self.0.line_to((x, y));
-    }
-
-    fn quad_to(&mut self, ax: f32, ay: f32, x: f32, y: f32) {
-        self.0.quad_to((ax, ay), (x, y));
-    }
-
-    fn curve_to(&mut self, ax: f32, ay: f32, bx: f32, by: f32, x: f32, y: f32) {
-        self.0.curve_to((ax, ay), (bx, by), (x, y));
-    }
-
-    fn close(&mut self) {
-        self.0.close_path();
-    }
 }

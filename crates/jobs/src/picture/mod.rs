@@ -82,6 +82,30 @@ pub struct Pixels {
     pub rgba: ByteBuf,
 }
 
+impl Pixels {
+    fn into_image(self) -> Result<DynamicImage, PictureError> {
+        let Self { width, height, rgba } = self;
+        check_size(width, height)?;
+        let image = RgbaImage::from_raw(width, height, rgba.into_vec())
+            .filter(|image| image.len() as u64 == 4 * u64::from(width) * u64::from(height))
+            .ok_or(PictureError::Damaged)?;
+        Ok(plain(image.into()))
+    }
+}
+
+/// Turns pixels into the content of a PNG file.
+#[derive(Serialize, Deserialize)]
+pub struct Encode(pub Pixels);
+
+impl Job for Encode {
+    const NAME: &str = "encode-picture";
+    type Output = Result<ByteBuf, PictureError>;
+
+    fn run(self) -> Self::Output {
+        encode(&self.0.into_image()?, ImageFormat::Png)
+    }
+}
+
 /// Prepares a picture that the user puts into a question.
 #[derive(Serialize, Deserialize)]
 pub enum Add {
@@ -99,12 +123,8 @@ impl Job for Add {
         match self {
             Self::File(file) if file.len() > MOST_BYTES => Err(PictureError::TooLarge),
             Self::File(file) => prepare(PictureId::of(&file), &file),
-            Self::Pixels(Pixels { width, height, rgba }) => {
-                check_size(width, height)?;
-                let image = RgbaImage::from_raw(width, height, rgba.into_vec())
-                    .filter(|image| image.len() as u64 == 4 * u64::from(width) * u64::from(height))
-                    .ok_or(PictureError::Damaged)?;
-                let image = scaled_down(plain(image.into()));
+            Self::Pixels(pixels) => {
+                let image = scaled_down(pixels.into_image()?);
                 let format =
                     if is_photograph(&image) { ImageFormat::Jpeg } else { ImageFormat::Png };
                 let bytes = encode(&image, format)?;

@@ -1,9 +1,10 @@
 //! The answer key and the worksheet, as PDF.
 //!
 //! `sheet` says what is printed, `setter` and `paragraph` set its texts in rows, `page` deals the rows
-//! to pages, and `pdf` writes those.
+//! to pages, and `pdf` writes those. `lettering` lends the font to pictures.
 
 mod fonts;
+mod lettering;
 mod page;
 mod paragraph;
 mod pdf;
@@ -21,6 +22,7 @@ use crate::Job;
 use crate::document::Unusable;
 use crate::picture::Picture;
 use fonts::Fonts;
+pub use lettering::{Letter, Lettering};
 use setter::Setter;
 use sheet::Sheet;
 

@@ -4,12 +4,10 @@
 use rand::RngExt;
 
 use super::features::Inputs;
-use super::network::{Layers, NARROW, Network, Row, SCALE, WIDE, logistic};
+use super::network::{Layers, NARROW, Network, PART, Row, SCALE, WIDE, logistic};
 use crate::durak::ai::Dice;
 
 const LANES: usize = 16;
-/// The first layer is summed in parts of this many units, which fit in the registers.
-const PART: usize = 64;
 /// The upper layers are touched by every example, so they take smaller steps.
 const UPPER_RATE: f32 = 0.25;
 

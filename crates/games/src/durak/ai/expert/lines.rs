@@ -17,7 +17,7 @@ const POSITIONS_A_RATING: usize = 12;
 /// Where the solver gives up, the network plays on for this many bouts.
 const BOUTS_UNSOLVED: usize = 3;
 /// With more cards than this in play it is not even asked.
-const SOLVABLE_CARDS: usize = 18;
+const CARDS_WORTH_A_TRY: usize = 18;
 
 pub(super) struct Lines {
     seat: Seat,
@@ -39,8 +39,8 @@ impl Lines {
         Self { seat: position.mover(), rater, bouts, solver: Solver::new(16, 0), positions: 0 }
     }
 
-    /// Whether the lines go on to the ending.
-    pub(super) fn are_solved(&self) -> bool {
+    /// Whether the ending is near, so that the lines go on for longer.
+    pub(super) fn are_late(&self) -> bool {
         self.bouts > BOUTS
     }
 
@@ -98,7 +98,7 @@ impl Lines {
 
     fn solve(&mut self, position: &Position) -> Option<f32> {
         let cards = position.hand(position.attacker()) | position.hand(position.defender());
-        (cards.len() <= SOLVABLE_CARDS).then(|| self.solver.score(position, self.seat)).flatten()
+        (cards.len() <= CARDS_WORTH_A_TRY).then(|| self.solver.score(position, self.seat)).flatten()
     }
 }
 

@@ -13,7 +13,7 @@ pub(super) const NARROW: usize = 32;
 /// Weights and the first layer's values are in units of one over this.
 pub(super) const SCALE: f32 = 1024.0;
 /// The first layer is summed in parts of this many units, which fit in the registers.
-const PART: usize = 64;
+pub(super) const PART: usize = 64;
 
 /// Learned by self-play. `cargo run --release -p games --example train` makes the file again.
 pub(super) static TRAINED: LazyLock<Network> =

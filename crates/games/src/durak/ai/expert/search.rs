@@ -46,7 +46,7 @@ impl<'a> Search<'a> {
         let lines = Lines::new(position, rater);
         // Late in the game the network is less sure.
         let (most, window) =
-            if lines.are_solved() { (CANDIDATES + 1, 4.0 * WINDOW) } else { (CANDIDATES, WINDOW) };
+            if lines.are_late() { (CANDIDATES + 1, 4.0 * WINDOW) } else { (CANDIDATES, WINDOW) };
         let doubt = (ratings[0] * (1.0 - ratings[0])).sqrt();
         let least = ratings[most.min(ratings.len()) - 1].max(ratings[0] - window * doubt);
         rated.retain(|&(_, rating)| rating >= least);
