@@ -9,7 +9,7 @@ pub(super) use self::history::{Game, History, folded, is_over};
 use super::QuizRoom;
 use super::data::GameId;
 use super::words::{class_name, progress, ranking, team_names};
-use crate::shell::{Handle, Room, Shell, count, index, isolate, model};
+use crate::shell::{Handle, Room, Shell, count, date_and_time, index, isolate, model};
 use crate::ui::{GameLine, QuizClassesAdapter, QuizPage, QuizWords};
 
 pub(super) fn connect(shell: &Shell, room: &Handle<QuizRoom>) {
@@ -74,12 +74,15 @@ pub(super) fn game_line(shell: &Shell, id: &GameId, game: &Game) -> GameLine {
     let score = |team: usize| {
         format!("{}:\u{a0}\u{2066}{}\u{2069}", isolate(&names[team]), quiz.scores[team])
     };
-    let date = game.notes.started.map(|started| started.format("%Y-%m-%d %H:%M").to_string());
     GameLine {
         file: id.file().into(),
         class: class_name(&game.notes.class),
         progress: progress(shell, &quiz),
-        started: date.map(|date| isolate(&date)).unwrap_or_default(),
+        started: game
+            .notes
+            .started
+            .map(|started| date_and_time(started.naive_local()))
+            .unwrap_or_default(),
         scores: Vec::from_iter(ranking(&quiz).into_iter().map(score)).join(" · ").into(),
         over: is_over(game),
     }

@@ -86,9 +86,9 @@ impl Parlor {
         self.texts().iter().any(|label| label.contains(text))
     }
 
-    /// Whether a piece of the screen that a screen reader is spared, such as a `Remark`, is in sight.
-    pub fn shows(&self, component: &str) -> bool {
-        self.top_layer().match_inherits(component).find_first().is_some()
+    /// The components of this type that are in sight, for what a screen reader is spared.
+    pub fn all(&self, component: &str) -> Vec<ElementHandle> {
+        self.top_layer().match_inherits(component).find_all()
     }
 
     /// What a screen reader was told last.

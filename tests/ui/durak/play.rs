@@ -416,8 +416,8 @@ fn the_opponents_talk_unless_told_not_to() {
             app.tap_each(&["Options", "Table talk", "Close"]);
         }
         app.wait_until(|app| app.last_move() == "pass");
-        assert_eq!(app.shows("Remark"), talks);
+        assert_eq!(app.all("Remark").len(), usize::from(talks));
         app.wait(3000);
-        assert!(!app.shows("Remark"));
+        assert!(app.all("Remark").is_empty());
     }
 }

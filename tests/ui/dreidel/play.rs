@@ -1,143 +1,11 @@
-//! Dreidel, played through its screens.
+//! Games on one device.
 
-use games::dreidel::Table;
-use games::{Game, Record};
-use parlor::internal::{Program, Sound};
-use serde_json::{Value, json};
+use parlor::internal::Sound;
 use slint::LogicalPosition;
 use slint::platform::Key;
 
-use crate::driver::{Area, DESKTOP, Device, PHONE, Parlor, label_of};
-
-const GAME: &str = "dreidel/game.json";
-const CHOICES: &str = "dreidel/choices.json";
-const SPIN: &str = "Spin the dreidel";
-const FAMILY: [&str; 12] = [
-    "Ana",
-    "Ben",
-    "Grandma Ruth",
-    "Eli",
-    "נועה",
-    "Maximilian-Josef",
-    "Dov",
-    "Leah",
-    "Миша",
-    "Sam",
-    "Tali",
-    "Uncle Avi",
-];
-
-fn players(count: usize) -> Value {
-    let player = |seat| json!({"name": FAMILY[seat], "emblem": seat, "computer": false});
-    (0..count).map(player).collect()
-}
-
-/// A device without animations, on which a turn is quick to play.
-fn still_device() -> Device {
-    let device = Device::new();
-    device.put("settings.json", r#"{"version": 1, "reduce_motion": true}"#);
-    device
-}
-
-/// The set-up page, with these choices remembered.
-fn set_up(device: Device, mut choices: Value) -> Parlor {
-    choices["version"] = 1.into();
-    device.put(CHOICES, choices.to_string());
-    let app = Parlor::start_on(device, PHONE);
-    app.tap("Dreidel");
-    app
-}
-
-/// A game with a real top, whose spin-off Ana has won.
-fn real_game(mut choices: Value) -> Parlor {
-    choices["real_top"] = true.into();
-    let others = choices["players"].as_array().unwrap().len() - 1;
-    let app = set_up(still_device(), choices);
-    app.tap("Start the game");
-    enter(&app, &["Nun"]);
-    enter(&app, &vec!["Hey"; others]);
-    app
-}
-
-fn enter(app: &Parlor, letters: &[&str]) {
-    for letter in letters {
-        app.tap(letter);
-        app.wait(1_050);
-    }
-}
-
-fn spin(app: &Parlor) {
-    app.tap(SPIN);
-    app.wait(600);
-    app.wait_until(|app| app.can_tap(SPIN) || app.can_tap("Play again"));
-}
-
-fn saved(app: &Parlor) -> Record<Table> {
-    serde_json::from_value(app.device.json(GAME)["record"].take()).unwrap()
-}
-
-fn actions(app: &Parlor) -> Vec<Value> {
-    serde_json::from_value(app.device.json(GAME)["record"]["actions"].take()).unwrap()
-}
-
-fn expect_winner(app: &Parlor) {
-    let table = saved(app).state().clone();
-    let winner = table.outcome().unwrap().winners().next().unwrap();
-    app.expect(&format!("{} wins!", table.seats()[winner].player().name));
-}
-
-/// Opens a saved game of `count` players with rising stakes, after the spin-off and these letters.
-fn continue_after(app: &mut Parlor, count: usize, letters: &str) {
-    let spin = |letter, at| json!({"spin": {"letter": letter, "at": at}});
-    let spin_off = (0..count).map(|seat| spin(if seat == 0 { "nun" } else { "hey" }, 0));
-    let names =
-        |initial| ["nun", "gimel", "hey", "shin"].into_iter().find(|n| n.starts_with(initial));
-    let turns =
-        letters.chars().zip(1..).map(|(initial, turn)| spin(names(initial).unwrap(), 8 * turn));
-    let setup = json!({"players": players(count), "tokens": 10, "house_rules": {},
-        "ending": {"rising_stakes": {"minutes": 10}}});
-    let record = json!({"setup": setup, "actions": spin_off.chain(turns).collect::<Value>()});
-    let notes = json!({"real_top": false, "seconds": 0});
-    // A room that stops saves its clock, which must not come after this.
-    app.app().set_foreground(false);
-    app.device.put(GAME, json!({"version": 1, "notes": notes, "record": record}).to_string());
-    app.restart();
-    app.tap("Continue Dreidel");
-}
-
-#[test]
-fn tour() {
-    let mut app = set_up(Device::new(), json!({"players": players(3), "real_top": true}));
-    app.settle();
-    app.stop("dreidel-setup");
-    app.tap("House rules");
-    app.stop("dreidel-house-rules");
-    app.back();
-    app.tap("Rules");
-    app.stop("dreidel-rules");
-    app.back();
-    app.tap("Start the game");
-    enter(&app, &["Gimel", "Hey", "Gimel"]);
-    app.stop("dreidel-real-top");
-
-    continue_after(&mut app, 4, "shngshsnhgsshnsghnsshgsnhnhnnsnsg");
-    app.stop("dreidel");
-    app.tap("Pause");
-    app.stop("dreidel-pause");
-    app.tap("Join or leave");
-    app.stop("dreidel-people");
-    app.tap("Add a player");
-    app.stop("dreidel-join");
-
-    continue_after(&mut app, 12, "shngshsnhgsshnsghnsshgsnsg");
-    app.stop("dreidel-twelve");
-    app.tap("Pause");
-    app.tap("End the game now");
-    app.stop("dreidel-confirm");
-    app.tap("End the game");
-    app.stop("dreidel-end");
-    app.end_tour();
-}
+use super::*;
+use crate::driver::{Area, DESKTOP, label_of};
 
 #[test]
 fn a_whole_game_by_taps_on_a_phone_that_is_turned_and_killed() {
@@ -268,7 +136,7 @@ fn the_letter_is_saved_before_the_spin_and_told_after_it() {
     // A flick that ends beyond the cloth.
     app.drag(middle, LogicalPosition::new(middle.x + 100.0, 10.0));
     let letter = saved(&app).state().spin_off().unwrap()[0].1.unwrap();
-    for frame in 0..24 {
+    for frame in 0..32 {
         app.snap(&format!("dreidel-spin-{frame:02}"));
         assert!(frame > 10 || !app.sees("Ana spins"));
         app.tap_at(middle);
@@ -298,7 +166,8 @@ fn coins_land_before_the_ante_is_taken() {
     app.expect("Gimel: Eli takes all 7");
     app.expect("Eli: 16 tokens");
     app.expect("0 tokens are in the pot");
-    for frame in 0..12 {
+    for frame in 0..15 {
+        assert_eq!(app.sees("It is Eli's turn"), frame < 10, "the flourish is its spinner's");
         app.snap(&format!("dreidel-gimel-{frame:02}"));
         app.wait(150);
     }
@@ -327,7 +196,9 @@ fn a_real_top_has_ties_results_and_undo_even_from_the_end() {
     enter(&app, &["Shin"]);
     app.wait_until(|app| app.sees("Grandma Ruth wins!"));
     app.expect("Shin: 2");
+    app.expect("The last pot, 1 token, went to Grandma Ruth.");
     app.tap("Undo");
+    app.expect("Taken back: “Shin: Ben has nothing to put in”");
     app.tap("Undo");
     app.expect("Ana: 0 tokens");
     app.expect("It is Ana's turn");
@@ -421,64 +292,10 @@ fn people_join_and_leave_and_are_remembered() {
     app.tap("Pause");
     app.tap("End the game now");
     app.expect("ben 2 wins!");
-    app.tap("New game");
+    app.expect("The 11 tokens left in the pot count for nobody.");
+    app.tap("Change the set-up");
     app.tap("Add ben 2");
     assert_eq!(app.device.json(CHOICES)["players"][2]["name"], "ben 2");
-}
-
-#[test]
-fn names_are_put_right_on_the_spot() {
-    let app = set_up(Device::new(), json!({"players": players(4)}));
-    let long = "Bartholomew Cubbins the Third";
-    for (row, typed) in [(2, " ana "), (3, long), (4, "סבתא"), (1, "  ")] {
-        app.fill(&format!("Name of player {row}"), typed);
-        app.key(Key::Return);
-    }
-    let fields = app.controls().into_iter().filter(|c| label_of(c).starts_with("Name of player"));
-    let shown: Vec<_> = fields.map(|field| field.accessible_value().unwrap()).collect();
-    assert_eq!(shown, ["", "ana 2", "Bartholomew Cubb", "סבתא"]);
-    app.tap("Change the emblem of Star");
-    app.tap("Start the game");
-    app.expect("Crown: 9 tokens");
-    app.expect("סבתא: 9 tokens");
-}
-
-#[test]
-fn a_new_player_s_name_can_be_typed_at_once() {
-    let app = set_up(Device::new(), json!({}));
-    app.fill("Name of player 2", "Ben");
-    app.tap("Add a player");
-    for key in "Ana\n".chars() {
-        app.key(key);
-    }
-    let players = app.device.json(CHOICES)["players"].take();
-    assert_eq!([&players[1]["name"], &players[2]["name"]], ["Ben", "Ana"]);
-}
-
-#[test]
-fn house_rules_reach_the_table_and_never_make_an_endless_game() {
-    let app = set_up(Device::new(), json!({"players": players(4), "ending": "last_token"}));
-    app.settle();
-    app.expect("usually takes about 2 hours");
-    for label in ["House rules", "Israeli dreidel", "More: Pe costs", "Nobody is out"] {
-        app.tap(label);
-    }
-    app.expect("needs a time limit");
-    app.back();
-    app.tap("Start the game");
-    app.expect("Pe: Lowest");
-    for label in ["Pause", "Rules"] {
-        app.tap(label);
-    }
-    app.expect("Put 2 tokens in the pot.");
-    app.expect("pays nothing and plays on");
-    app.back();
-    while saved(&app).state().spin_off().is_some() {
-        app.tap(SPIN);
-        app.wait(4_000);
-    }
-    app.expect("Pe: Put in 2");
-    assert_eq!(saved(&app).setup().ending.minutes(), Some(10));
 }
 
 #[test]
@@ -505,8 +322,8 @@ fn back_goes_up_one_step_and_keeps_the_game() {
 #[test]
 fn stored_files_of_version_1_open() {
     let device = Device::new();
-    device.put(GAME, include_str!("../samples/dreidel/game-1.json"));
-    device.put(CHOICES, include_str!("../samples/dreidel/choices-1.json"));
+    device.put(GAME, include_str!("../../samples/dreidel/game-1.json"));
+    device.put(CHOICES, include_str!("../../samples/dreidel/choices-1.json"));
     let app = Parlor::start_on(device, PHONE);
     app.tap("Continue Dreidel");
     for text in ["Pe: Ana puts in 4", "Ana: 7 tokens", "Eli: 9 tokens", "Stake: 4"] {
@@ -519,7 +336,7 @@ fn stored_files_of_version_1_open() {
 
 #[test]
 fn a_damaged_or_illegal_save_is_set_aside_and_odd_choices_are_mended() {
-    let sample = include_str!("../samples/dreidel/game-1.json");
+    let sample = include_str!("../../samples/dreidel/game-1.json");
     for text in [&sample[..200], &sample.replace(r#""leave": 2"#, r#""leave": 7"#)] {
         let device = Device::new();
         device.put(GAME, text);
@@ -535,5 +352,67 @@ fn a_damaged_or_illegal_save_is_set_aside_and_odd_choices_are_mended() {
         app.expect("Ana 12: 0 tokens");
         let kept = std::fs::read_to_string(app.device.path("dreidel/game.json.kept-1"));
         assert_eq!(kept.unwrap(), text);
+    }
+}
+
+#[test]
+fn the_clock_names_no_rise_after_the_chosen_time() {
+    let app = real_game(
+        json!({"players": players(2), "tokens": 3, "ending": {"rising_stakes": {"minutes": 10}}}),
+    );
+    app.expect("Stake: 1\nIt stays so until time is up");
+    app.wait(605_000);
+    app.expect("Rises to ");
+}
+
+#[test]
+fn the_spin_off_of_twelve_is_settled_by_one_tap_among_those_still_in_it() {
+    let app = set_up(still_device(), json!({"players": players(12), "real_top": true}));
+    app.tap("Start the game");
+    enter(&app, &["Nun"]);
+    enter(&app, &["Hey"; 10]);
+    for _ in 0..8 {
+        app.tap(SKIP);
+        assert!(app.sees("Ana starts!") || app.sees("Uncle Avi starts!"));
+        assert!(!app.can_tap(SKIP));
+        app.tap("Undo");
+    }
+}
+
+#[test]
+fn sound_text_and_language_are_changed_from_the_pause_and_default_names_follow() {
+    let app = set_up(Device::new(), json!({}));
+    app.tap_each(&[
+        "Start the game",
+        "Pause",
+        "Sound, text and language",
+        "Sound",
+        "Larger text",
+        "Русский",
+    ]);
+    app.back();
+    app.back();
+    app.expect("Звезда: 9 фишек");
+    let settings = app.device.json("settings.json");
+    assert_eq!((&settings["sound"], &settings["large_text"]), (&json!(false), &json!(true)));
+}
+
+#[test]
+fn every_purse_of_twelve_shows_coins_and_the_richest_the_most() {
+    let mut app = Parlor::start(PHONE);
+    continue_after(&mut app, 12, "ggssssssssssg");
+    let tokens = Vec::from_iter(saved(&app).state().seats().iter().map(|seat| seat.tokens()));
+    for size in crate::driver::SIZES {
+        app.resize(size);
+        let coins = |purse: &i_slint_backend_testing::ElementHandle| {
+            purse.query_descendants().match_inherits("Coin").find_all().len()
+        };
+        let mut shown = Vec::from_iter(tokens.iter().zip(app.all("Purse").iter().map(coins)));
+        shown.sort();
+        assert!(
+            shown.len() == 12 && shown[0].1 > 0 && shown[0].1 < shown[11].1,
+            "{size:?}: {shown:?}"
+        );
+        assert!(shown.is_sorted_by_key(|&(_, coins)| coins));
     }
 }
