@@ -11,7 +11,7 @@ mod words;
 use std::cell::RefCell;
 use std::rc::Rc;
 
-use games::dreidel::Action;
+use games::dreidel::{Action, Setup};
 
 use self::data::{Choices, Chronicle};
 use self::lobby::Lobby;
@@ -92,7 +92,7 @@ fn connect_callbacks(shell: &Shell, this: &Handle<DreidelRoom>) {
     table.on_leave(this.call1(DreidelRoom::let_leave));
     table.on_stop(this.call(|room| {
         let prompt = room.shell.global::<DreidelWords>().invoke_ask_stop();
-        room.change_table(Action::Stop, prompt);
+        room.change_table(prompt, |room| _ = room.table.act(Action::Stop));
     }));
 }
 
@@ -147,12 +147,9 @@ impl Room for DreidelRoom {
             return self.sit_down(ticket);
         }
         self.stand_up();
-        if matches!(entry, Entry::Continue) {
-            self.resume()
-        } else {
-            self.jump(&[])
-        }
+        self.table.catch_up();
         self.reopen_table();
+        if matches!(entry, Entry::Continue) { self.resume() } else { self.jump(&[]) }
     }
 
     fn leave(&mut self) {
@@ -204,6 +201,9 @@ impl DreidelRoom {
 
     fn start_as_chosen(&mut self) {
         let choices = self.lobby.agree().clone();
+        if choices.players.len() == 1 && !self.hosted.has_party() {
+            return self.shell.toast(self.shell.global::<DreidelWords>().invoke_takes_two());
+        }
         self.start(
             |room| &mut room.table,
             move |room| room.new_game(choices.setup(), choices.real_top),
@@ -212,26 +212,30 @@ impl DreidelRoom {
 
     /// The same game for those who are at the table now, or for the first company if too few are.
     fn play_again(&mut self) {
-        let Some((first, real_top)) =
-            self.table.saved().map(|(record, notes)| (record.setup().clone(), notes.real_top))
-        else {
-            return;
-        };
+        let Some((first, real_top)) = self.begun_with() else { return };
         let mut setup = first.clone();
         setup.players = self.players_here();
-        self.start(
-            |room| &mut room.table,
-            move |room| [setup, first].into_iter().find_map(|setup| room.new_game(setup, real_top)),
-        );
+        let new_game = move |room: &mut Self| {
+            let game = [setup, first].into_iter().find_map(|setup| room.new_game(setup, real_top));
+            game.or_else(|| {
+                room.shell.toast(room.shell.global::<DreidelWords>().invoke_takes_two());
+                None
+            })
+        };
+        self.start(|room| &mut room.table, new_game);
     }
 
-    /// Whether a new game would be set up otherwise than the saved one was.
+    /// What was chosen for the saved game: its set-up without the guests, and whether the top is real.
+    fn begun_with(&self) -> Option<(Setup, bool)> {
+        let (record, notes) = self.table.saved()?;
+        let mut setup = record.setup().clone();
+        setup.players.truncate(notes.guests.keys().next().copied().unwrap_or(usize::MAX));
+        Some((setup, notes.real_top))
+    }
+
     fn differs_from_choices(&self) -> bool {
-        self.table.saved().is_some_and(|(record, notes)| {
-            let (mut begun, choices) = (record.setup().clone(), self.lobby.choices());
-            begun.players.truncate(notes.guests.keys().next().copied().unwrap_or(usize::MAX));
-            (begun, notes.real_top) != (choices.setup(), choices.real_top)
-        })
+        let choices = self.lobby.choices();
+        self.begun_with().is_some_and(|begun| begun != (choices.setup(), choices.real_top))
     }
 
     fn let_leave(&mut self, seat: i32) {
@@ -244,17 +248,20 @@ impl DreidelRoom {
         let (name, tokens) =
             (words::seat_names(&self.shell, table).swap_remove(seat), table.seats()[seat].tokens());
         let prompt = self.shell.global::<DreidelWords>().invoke_ask_leave(name, count(tokens));
-        self.change_table(Action::Leave(seat), prompt);
+        self.change_table(prompt, move |room| match &mut room.guest {
+            Some(guest) => guest.give_up_seat(seat),
+            None => room.vacate(seat),
+        });
     }
 
     /// Somebody leaves, or the table stops. In a game with undo, nothing is asked.
-    fn change_table(&mut self, action: Action, prompt: Prompt) {
-        let Some(revision) = self.table.revision() else { return };
+    fn change_table(&mut self, prompt: Prompt, change: impl Fn(&mut Self) + 'static) {
+        let game = |room: &mut Self| room.table.sitting().notes().map(|notes| notes.id);
+        let asked_about = game(self);
         let act = move |room: &mut Self| {
             room.open_sheet(DreidelSheet::None);
-            match (&mut room.guest, &action) {
-                (Some(guest), &Action::Leave(seat)) => guest.give_up_seat(seat),
-                _ => _ = room.table.act_at(revision, action.clone()),
+            if game(room) == asked_about {
+                change(room);
             }
         };
         if self.table.has_real_top() {

@@ -70,8 +70,8 @@ impl Choices {
     /// Makes the choices playable, with every player unlike the others.
     pub fn repair(&mut self) {
         self.players.truncate(*Setup::PLAYERS.end());
-        while self.players.len() < *Setup::PLAYERS.start() {
-            self.players.push(Player::new("", 0));
+        if self.players.is_empty() {
+            self.players = Self::default().players;
         }
         for seat in 0..self.players.len() {
             self.players[seat] = fitted(&self.players[seat], &self.players[..seat]);
@@ -86,7 +86,10 @@ impl Choices {
         }
         let fewest = if rules.elimination == Elimination::AtZero { 2 } else { 1 };
         self.tokens = self.tokens.clamp(fewest, *Setup::TOKENS.end());
-        if self.setup().check().is_err() {
+        let mut setup = self.setup();
+        // One player is enough where the others are guests.
+        setup.players = Self::default().players;
+        if setup.check().is_err() {
             let Self { ending, house_rules, .. } = Self::default();
             (self.ending, self.house_rules) = (ending, house_rules);
         }

@@ -46,7 +46,11 @@ impl Notes for GameNotes {
             let at_home = session.record().state().occupant(seat);
             session.seat(
                 seat,
-                if self.guests.contains_key(&seat) { Occupant::Elsewhere } else { at_home },
+                if at_home == Occupant::Here && self.guests.contains_key(&seat) {
+                    Occupant::Elsewhere
+                } else {
+                    at_home
+                },
             );
         }
         // Undo is for a letter that was entered wrongly.

@@ -36,12 +36,12 @@ impl Tally {
     fn merit(&self) -> (u32, u32, u32) {
         (self.wins, self.gimels, self.pot)
     }
+}
 
-    /// People are known by their names, and the nameless by their emblems.
-    fn is_of(&self, score: &Score) -> bool {
-        names::are_alike(&self.player.name, &score.name)
-            && (!score.name.is_empty() || self.player.emblem == score.emblem)
-    }
+/// People are known by their names, and the nameless by their emblems.
+fn is_of(player: &Player, score: &Score) -> bool {
+    names::are_alike(&player.name, &score.name)
+        && (!score.name.is_empty() || player.emblem == score.emblem)
 }
 
 impl Season {
@@ -99,18 +99,20 @@ impl Season {
         let night = self.night_of(evening).filter(|night| !self.nights.contains(night));
         self.nights.extend(night);
         (self.last, self.days[1]) = (evening, game.ended.date());
-        for score in &game.scores {
+        for (at, score) in game.scores.iter().enumerate() {
             let player = Player::new(&score.name, score.emblem);
+            // Somebody who left and came back has had two seats.
+            let is_counted = game.scores[..at].iter().any(|earlier| is_of(&player, earlier));
             let known = self
                 .tallies
                 .iter()
-                .position(|tally| tally.is_of(score))
+                .position(|tally| is_of(&tally.player, score))
                 .map(|at| self.tallies.remove(at));
             let (games, wins, gimels, pot) =
                 known.map_or((0, 0, 0, 0), |t| (t.games, t.wins, t.gimels, t.pot));
             self.tallies.push(Tally {
                 player,
-                games: games + 1,
+                games: games + u32::from(!is_counted),
                 wins: wins + u32::from(score.won),
                 gimels: gimels.saturating_add(score.gimels),
                 pot: pot.max(score.pot),

@@ -53,6 +53,11 @@ impl DreidelTable {
         }
     }
 
+    /// Whether other devices show this game too.
+    pub(super) fn is_shared(&self) -> bool {
+        self.sitting.is_visiting() || !self.company.elsewhere.is_empty()
+    }
+
     /// This device's own game, unless another is on the table.
     pub fn saved(&self) -> Option<(&Record<dreidel::Table>, &GameNotes)> {
         self.sitting.saved().filter(|_| !self.sitting.is_visiting())
@@ -73,7 +78,11 @@ impl DreidelTable {
         let is_known = self.sitting.is_visiting()
             && self.sitting.notes().is_some_and(|notes| notes.id == Some(id));
         let actions = view.scene.actions();
-        let change = match self.record().filter(|_| is_known).map(Record::actions) {
+        let change = match self
+            .record()
+            .filter(|known| is_known && known.setup() == view.scene.setup())
+            .map(Record::actions)
+        {
             None => Change::Began,
             Some(known) if known == actions => Change::Resumed,
             Some(known) if actions.split_last().is_some_and(|(_, earlier)| earlier == known) => {

@@ -255,7 +255,7 @@ impl DreidelTable {
 
     fn spin_as(&mut self, seat: usize, flick: Flick) {
         let Some(revision) = self.revision() else { return };
-        self.hands = Hands { flick: flick, spun_by_hand: false };
+        self.hands = Hands { flick, spun_by_hand: false };
         let action =
             Action::Spin { letter: Dreidel::new().spin(&mut self.shell.rng()), at: self.seconds() };
         self.act_for(Seat::Player(seat), Deed::Play { revision, action });
@@ -282,7 +282,6 @@ impl DreidelTable {
             contenders.iter().filter(|(_, letter)| letter.is_none() || *letter == best),
         );
         if let Some(&&(seat, _)) = hopefuls.choose(&mut self.shell.rng()) {
-            self.come_to_rest();
             self.act(Action::Start(seat)).ok();
         }
     }

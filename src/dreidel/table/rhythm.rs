@@ -54,11 +54,11 @@ impl DreidelTable {
                 self.reveal(events);
             }
             Some(&Action::Spin { letter, .. }) => self.spin_top(letter, before, events),
-            Some(Action::Stop) => {
-                self.reveal(events);
+            Some(Action::Stop) => self.recall(),
+            _ => {
                 self.come_to_rest();
+                self.reveal(events);
             }
-            _ => self.reveal(events),
         }
     }
 
@@ -72,7 +72,12 @@ impl DreidelTable {
         if self.shell.reduce_motion() {
             self.pose = spin.pose(spin.duration());
             self.shell.play(Sound::Topple);
-            return self.reveal(events);
+            self.reveal(events);
+            if self.is_shared() {
+                // The others are still watching it spin.
+                self.beat_began += spin.duration();
+            }
+            return;
         }
         self.shell.play(Sound::Whirr);
         (self.events, self.revealed) = (Vec::new(), 0);
@@ -83,7 +88,9 @@ impl DreidelTable {
     pub(super) fn wait_for_beat(&self) {
         let beat = match self.beat {
             Beat::Spinning { .. } => Some(FRAME),
-            _ => self.beat_length().map(|length| length.saturating_sub(self.elapsed())),
+            _ => self
+                .beat_length()
+                .map(|length| (self.beat_began + length).saturating_sub(self.shell.now())),
         };
         let timed = self.record().filter(|_| self.clock.is_running());
         let tick = timed.and_then(|game| Cloth::next_tick(game, self.clock.read(self.shell.now())));

@@ -3,7 +3,7 @@
 use games::dreidel::Player;
 use relay::Heard;
 
-use super::letters::{Ask, Roll, Sitter};
+use super::letters::{Ask, Own, Roll, Sitter};
 use crate::dreidel::data::Chronicle;
 use crate::dreidel::table::Company;
 use crate::dreidel::{DIALECT, DreidelRoom};
@@ -37,7 +37,9 @@ impl Guest {
     }
 
     pub(super) fn withdraw(&mut self, at: usize) {
-        self.visit.ask(&Ask::Leave(at));
+        if let Some(sitter) = self.sitters.get(at) {
+            self.visit.ask(&Ask::Leave { emblem: sitter.player.emblem });
+        }
     }
 }
 
@@ -70,7 +72,8 @@ impl DreidelRoom {
 
     fn hear_host(&mut self, heard: Heard) {
         let Some(guest) = &mut self.guest else { return };
-        let Some((roll, own)) = guest.visit.hear::<Roll, Vec<usize>>(heard) else {
+        let Some((roll, Own { sitters: own, has_played })) = guest.visit.hear::<Roll, Own>(heard)
+        else {
             if !guest.visit.is_up() {
                 self.table.set_company(Company { is_held: true, ..Company::default() });
             }
@@ -89,7 +92,7 @@ impl DreidelRoom {
         (guest.sitters, guest.has_room, guest.own, guest.played) =
             (sitters, has_room, own, seated_in.or(guest.played));
         if let Some(game) = game {
-            if guest.played == Some(game.id) {
+            if has_played {
                 Chronicle::follow(
                     &self.chronicle,
                     game.id,

@@ -7,14 +7,11 @@ use rand::RngExt;
 use relay::DeviceId;
 use relay::protocol::Reason;
 
-use super::letters::{Ask, Place, Roll, Sitter};
+use super::letters::{Ask, MOST_SEATS, Own, Place, Roll, Sitter};
 use crate::dreidel::data::{SavedGame, fitted};
 use crate::dreidel::table::Company;
 use crate::dreidel::{DIALECT, DreidelRoom};
 use crate::shell::{Dialect, Handle, Host, Hosting, Room, Shell, Table};
-
-/// Guests are given no more seats in a game that has had this many, counting those who left.
-const MOST_SEATS: usize = 48;
 
 pub(crate) struct Hosted {
     pub(crate) hosting: Hosting<DreidelRoom>,
@@ -25,6 +22,10 @@ pub(crate) struct Hosted {
 impl Hosted {
     pub(crate) fn new(shell: &Rc<Shell>, room: &Handle<DreidelRoom>) -> Self {
         Self { hosting: Hosting::new(shell, room), party: Vec::new() }
+    }
+
+    pub(in crate::dreidel) fn has_party(&self) -> bool {
+        !self.party.is_empty()
     }
 }
 
@@ -50,12 +51,13 @@ impl Host for DreidelRoom {
                 }
             }
             Ask::Spin { revision, flick } => self.table.spin_for(guest, revision, flick),
-            Ask::Leave(at)
-                if self.sitters().get(at).is_some_and(|&(_, device)| device == Some(guest)) =>
-            {
-                self.unseat(at)
+            Ask::Leave { emblem } => {
+                let is_meant = |(sitter, device): &(Sitter, _)| {
+                    sitter.player.emblem == emblem && *device == Some(guest)
+                };
+                self.sitters().iter().position(is_meant).into_iter().for_each(|at| self.unseat(at));
             }
-            Ask::Sit { .. } | Ask::Leave(_) => {}
+            Ask::Sit { .. } => {}
         }
     }
 
@@ -73,12 +75,8 @@ impl DreidelRoom {
 
     /// Opens the room again, if it was open. Guests in a game are waited for however long ago that was.
     pub(in crate::dreidel) fn reopen_table(&mut self) {
-        let party = self.guests_in_game();
-        self.hosted.hosting.attach(self.is_playing() && !party.is_empty());
-        if self.hosted.party.is_empty() {
-            self.hosted.party = party;
-        }
-        self.attend();
+        self.hosted.hosting.attach(self.is_playing() && !self.guests_in_game().is_empty());
+        self.table.has_news = true;
     }
 
     /// A new game for the players here, and for as many of the guests' as there is room for.
@@ -117,7 +115,12 @@ impl DreidelRoom {
             is_held: false,
         });
         let own = |guest| {
-            (guest, Vec::from_iter((0..sitters.len()).filter(|&at| sitters[at].1 == Some(guest))))
+            let own = (0..sitters.len()).filter(|&at| sitters[at].1 == Some(guest)).collect();
+            let has_played = self
+                .table
+                .saved()
+                .is_some_and(|(_, notes)| notes.guests.values().any(|&device| device == guest));
+            (guest, Own { sitters: own, has_played })
         };
         let letters = Vec::from_iter(self.hosted.hosting.guests().map(own));
         if !letters.is_empty() {
@@ -158,10 +161,18 @@ impl DreidelRoom {
         }
     }
 
+    /// Whoever has this seat in the game leaves it.
+    pub(in crate::dreidel) fn vacate(&mut self, seat: usize) {
+        if let Some(at) = self.sitters().iter().position(|(sitter, _)| sitter.seat == Some(seat)) {
+            self.unseat(at);
+        }
+    }
+
     fn unseat(&mut self, at: usize) {
         let sitters = self.sitters();
+        let is_guest = sitters.get(at).is_some_and(|(_, device)| device.is_some());
         let in_party = sitters.iter().take(at).filter(|(_, device)| device.is_some()).count();
-        if in_party < self.hosted.party.len() {
+        if is_guest && in_party < self.hosted.party.len() {
             self.hosted.party.remove(in_party);
         }
         if let Some(seat) = sitters.get(at).and_then(|(sitter, _)| sitter.seat) {

@@ -138,7 +138,7 @@ fn file_name(title: &str, extension: &str) -> String {
     let words = title.split(|letter: char| !letter.is_alphanumeric() && letter != '-');
     let name = words.filter(|word| !word.is_empty()).collect::<Vec<_>>().join(" ");
     let name: String = name.chars().take(LONGEST_NAME).collect();
-    format!("{}.{extension}", if name.is_empty() { "questions" } else { name.trim_end() })
+    format!("{}.{extension}", if name.is_empty() { "Parlor" } else { name.trim_end() })
 }
 
 #[cfg(test)]
@@ -147,6 +147,6 @@ mod tests {
     fn any_title_makes_a_plain_file_name() {
         let names = ["Unit 3: cells/tissues?", "../..", "חידון"]
             .map(|title| super::file_name(title, "csv"));
-        assert_eq!(names, ["Unit 3 cells tissues.csv", "questions.csv", "חידון.csv"]);
+        assert_eq!(names, ["Unit 3 cells tissues.csv", "Parlor.csv", "חידון.csv"]);
     }
 }

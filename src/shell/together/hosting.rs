@@ -181,6 +181,7 @@ impl<H: Host> Hosting<H> {
     fn invite(&mut self) {
         let kept = self.kept.reload().invitation.filter(|kept| kept.is_fresh(&self.shell));
         self.open(kept.unwrap_or_else(|| Invitation::new(&self.shell)));
+        self.shell.platform().keep_awake(self.is_inviting());
         if self.places == [Place::Here(Ipv4Addr::LOCALHOST)] {
             self.shell.toast(self.shell.global::<LineWords>().invoke_no_network());
         }
@@ -237,15 +238,16 @@ impl<H: Host> Hosting<H> {
             ..invitation
         };
         let look = Timer::default();
-        let this = self.host.then(H::attend).part(H::hosting);
-        look.start(TimerMode::Repeated, BETWEEN_LOOKS, this.call(Self::follow_network));
+        let follow = |host: &mut H| _ = host.hosting().follow_network().then(|| host.attend());
+        look.start(TimerMode::Repeated, BETWEEN_LOOKS, self.host.call(follow));
         Ok(Link { invitation, place, port, line, _server: server, _look: look, was_open: false })
     }
 
-    /// Gives out the address that the device has now, if it has joined or changed a network.
-    fn follow_network(&mut self) {
+    /// Gives out the address that the device has now, if it has joined or changed a network, and says so.
+    fn follow_network(&mut self) -> bool {
         let places = Place::all(&self.shell);
-        if let Some(link) = self.link.as_mut().filter(|_| places != self.places) {
+        let has_changed = places != self.places;
+        if let Some(link) = self.link.as_mut().filter(|_| has_changed) {
             if let Some(place) = link
                 .invitation
                 .place(&places)
@@ -256,6 +258,7 @@ impl<H: Host> Hosting<H> {
             self.places = places;
             self.show();
         }
+        has_changed
     }
 
     fn stop(&mut self) {

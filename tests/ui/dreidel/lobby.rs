@@ -110,3 +110,14 @@ fn the_set_up_says_when_continue_would_pass_over_its_changes() {
         assert_eq!(app.sees("Continue keeps the old ones"), differs);
     }
 }
+
+#[test]
+fn remembered_names_stay_in_their_panel_in_hebrew_with_larger_text() {
+    let mut app = set_up(Device::new(), json!({"friends": players(12)}));
+    app.app().set_language(Some(parlor::internal::Language::Hebrew));
+    app.app().set_large_text(true);
+    for width in (360..=440).step_by(13) {
+        app.resize((width, 915));
+        assert_eq!(app.audit(), [""; 0], "at {width}");
+    }
+}

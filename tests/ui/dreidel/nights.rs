@@ -92,3 +92,20 @@ fn a_game_of_version_1_that_is_finished_now_counts() {
     app.expect("Eight evenings from 2026-11-10");
     app.expect("Ana: Games: 1 · Wins: 1");
 }
+
+#[test]
+fn somebody_who_leaves_and_comes_back_has_played_one_game() {
+    let app = real_game(json!({"players": players(3)}));
+    enter(&app, &["Nun"]);
+    app.tap_each(&[
+        "Pause",
+        "Join or leave",
+        "Let Ana leave",
+        "Pause",
+        "Join or leave",
+        "Add a player",
+    ]);
+    relatives::add(&app, "Ana");
+    app.tap_each(&["Pause", "End the game now", "Eight nights"]);
+    app.expect("Ana: Games: 1 · Wins: 1");
+}

@@ -33,7 +33,7 @@ fn take_turn(host: &Parlor, guest: &Parlor) {
                 .filter(|text| text.contains("token") || text.starts_with("It is")),
         )
     };
-    host.wait(2_500);
+    host.wait(6_000);
     guest.await_others(|guest| table(guest) == table(host));
 }
 
@@ -102,21 +102,37 @@ fn a_guest_spins_and_leaves_only_for_its_own_seats() {
     host.await_others(|_| phone.all("has_room") == true);
     host.tap("To the game");
     phone.ask(json!({"sit": {"name": "x".repeat(900), "emblem": 0}}));
-    host.await_others(|_| phone.own("0") == 2 && phone.all("game/is_paused") == false);
+    host.await_others(|_| phone.own("sitters/0") == 2 && phone.all("game/is_paused") == false);
     let spin = || json!({"spin": {"revision": phone.all("game/view/revision"), "flick": {"right": 1e30, "down": 0}}});
     let early = spin();
     phone.ask(spin());
-    phone.ask(json!({"leave": 0}));
+    phone.ask(json!({"leave": {"emblem": 0}}));
     phone.ask(json!({"sit": {"name": "Two", "emblem": 0}}));
-    host.await_others(|_| phone.own("1") == 3);
+    host.await_others(|_| phone.own("sitters/1") == 3);
     assert_eq!(saved(&host).state().spins(), 0);
     assert_eq!(phone.all("sitters/2/name"), "x".repeat(16));
 
     enter(&host, &["Nun", "Nun"]);
     host.await_others(|_| phone.all("game/view/scene/actions").as_array().unwrap().len() == 6);
-    for ask in [early, spin(), spin(), json!({"leave": 3})] {
+    for ask in
+        [early, spin(), spin(), json!({"leave": {"emblem": 3}}), json!({"leave": {"emblem": 3}})]
+    {
         phone.ask(ask);
     }
-    host.await_others(|_| phone.own("1").is_null());
+    host.await_others(|_| phone.own("sitters") == json!([2]));
     assert_eq!(saved(&host).state().spins(), 3);
+}
+
+#[test]
+fn one_player_here_is_enough_and_guests_keep_their_seats_while_the_host_is_in_settings() {
+    let host = set_up(still_device(), json!({"players": players(2)}));
+    host.tap_each(&["Remove Ben", "Start the game"]);
+    host.expect("It takes two to play");
+    host.tap("Relatives far away");
+    let guest = arrive(&host.invite(), "Savta");
+    assert!(host.device.awake.get());
+    host.await_text("Savta");
+    host.tap_each(&["Back", "Back", "Settings", "Back", "Dreidel", "Start the game"]);
+    guest.await_text("Savta: 9 tokens");
+    assert_eq!(saved(&host).setup().players.len(), 2);
 }

@@ -76,6 +76,20 @@ impl Parlor {
             self.scroll_through(scroller, |_| {
                 faults.extend(check(&controls_in(scroller), column));
                 faults.extend(self.cramped_texts());
+                for panel in self.all("Panel") {
+                    let spills =
+                        |control: &ElementHandle| !encloses(Area::of(&panel), Area::of(control));
+                    let holds_scroller = panel
+                        .query_descendants()
+                        .match_inherits("Flickable")
+                        .find_first()
+                        .is_some();
+                    let spilt =
+                        controls_in(&panel).into_iter().filter(|c| spills(c) && !holds_scroller);
+                    faults.extend(spilt.map(|control| {
+                        format!("{:?} spills out of its panel", label_of(&control))
+                    }));
+                }
                 None::<()>
             });
         }

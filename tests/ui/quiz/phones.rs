@@ -260,6 +260,7 @@ fn tour() {
         (4..).zip(names).map(|(number, name)| pupil(&app, &way, number, name, number as usize % 2)),
     );
     app.tap("Phones and screens");
+    app.wait(6_000);
     app.stop("quiz-phones");
     app.tap("Omar");
     app.stop("quiz-pupil");

@@ -48,6 +48,7 @@ impl Scene {
     }
 
     /// The cards whose places this seat does not know.
+    #[doc(hidden)]
     pub fn unseen(&self) -> CardSet {
         self.seen.unseen()
     }

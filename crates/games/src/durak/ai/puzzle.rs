@@ -71,7 +71,7 @@ impl Puzzle {
     }
 }
 
-/// A line of the file.
+/// A line of the file that the `puzzles` example writes. It is no stable interface.
 impl fmt::Display for Puzzle {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "{} {} {}", self.deal, self.moves, self.grade)
