@@ -86,6 +86,48 @@ fn the_folders_of_a_host_and_a_guest_open_whole() {
 }
 
 #[test]
+fn matches_practice_puzzles_and_seasons_open_whole() {
+    type Visit<'a> = (&'a [&'a str], &'a [&'a str]);
+    let folders: [(&str, &[Visit]); 6] = [
+        (
+            "durak/match",
+            &[
+                (&["Continue Durak"], &["Game 2 · Bout 1", "partner"]),
+                (&["Durak"], &["Teams of 2 · Mixed levels · 36 cards · Match to 3"]),
+                (&["Durak", "Statistics"], &["Your rating: 1058", "Teams of 2"]),
+            ],
+        ),
+        ("durak/practice", &[(&["Durak", "Past games"], &["2026-11-10"])]),
+        ("durak/puzzles", &[(&["Durak", "Puzzles"], &["Solved: 2 of"])]),
+        ("durak/own-puzzle", &[(&["Durak", "Puzzles"], &["2026-01-0"])]),
+        (
+            "dreidel/host",
+            &[(
+                &["Continue Dreidel", "Pause", "Relatives far away"],
+                &["ana 2", "Has lost the connection"],
+            )],
+        ),
+        (
+            "dreidel/nights",
+            &[(
+                &["Dreidel", "Eight nights"],
+                &["Ben: Games: 3 · Wins: 2 · Gimels: 2 · Biggest pot: 2"],
+            )],
+        ),
+    ];
+    for (folder, visits) in folders {
+        let app = start_on_samples(folder);
+        visits.iter().for_each(|(way, texts)| visit(&app, way, texts));
+        if app.device.path("durak/exercise.json").exists() {
+            // Beginning a puzzle reads the last one.
+            visit(&app, &["Durak", "Puzzles", "Today's puzzle"], &["Only one move wins"]);
+        }
+        let files = app.device.files();
+        assert!(!files.iter().any(|name| name.contains(".kept-")), "{files:#?}");
+    }
+}
+
+#[test]
 fn its_backup_restores_whole() {
     let app = Parlor::start(TABLET);
     app.tap("Settings");

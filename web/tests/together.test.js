@@ -172,6 +172,30 @@ relayTest(
   },
 );
 
+relayTest("a champion's picture is saved, and a relative sees the same spin", async ({ profile }) => {
+  const game = { id: 1, ended: "2025-12-21T19:00:00" };
+  const scores = [{ name: "נועה", emblem: 4, won: true, gimels: 2, pot: 7 }];
+  const chronicle = JSON.stringify({ version: 1, games: [{ ...game, scores }] });
+  const tab = await (await profile(DESKTOP)).open("#dreidel", {
+    ...STILL,
+    "dreidel/chronicle.json": chronicle,
+  });
+  await tab.tap("Eight nights");
+  const saving = tab.page.waitForEvent("download");
+  await tab.tap("Save as a picture");
+  assert.equal((await readFile(await (await saving).path())).toString("latin1", 1, 4), "PNG");
+
+  await tab.tap("Back", "Relatives far away");
+  const guest = await (await profile(PHONE)).visit(`#join=${await invite(tab)}`, STILL);
+  await guest.fill("Name of the new player", "Savta");
+  await guest.tap("Join the game");
+  await tab.expect("Savta");
+  await tab.tap("Start the game");
+  await guest.expect("Savta: 9 tokens");
+  await tab.play("dreidel", () => tab.tap("Spin the dreidel"));
+  await guest.expect(await tab.expect(/spins (Nun|Gimel|Hey|Shin)/));
+});
+
 browserTest(
   "a site without a relay says what inviting takes",
   async ({ profile }) => {
