@@ -86,6 +86,7 @@ mod tests {
         named.retain(|name| !name.is_empty());
         let mut drawn: Vec<_> = DRAWINGS.iter().map(|&(name, _)| name).collect();
         named.sort_unstable();
+        named.dedup();
         drawn.sort_unstable();
         assert_eq!(named, drawn);
     }

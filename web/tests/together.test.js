@@ -181,9 +181,8 @@ relayTest("a champion's picture is saved, and a relative sees the same spin", as
     "dreidel/chronicle.json": chronicle,
   });
   await tab.tap("Eight nights");
-  const saving = tab.page.waitForEvent("download");
-  await tab.tap("Save as a picture");
-  assert.equal((await readFile(await (await saving).path())).toString("latin1", 1, 4), "PNG");
+  const picture = await tab.download("Save as a picture");
+  assert.equal(picture.bytes.toString("latin1", 1, 4), "PNG");
 
   await tab.tap("Back", "Relatives far away");
   const guest = await (await profile(PHONE)).visit(`#join=${await invite(tab)}`, STILL);

@@ -37,7 +37,7 @@ fn the_defender_s_partner_is_not_asked_and_a_partner_who_is_out_shares_the_resul
 
     let mut game = dealt(in_teams(), &HANDS, "AS");
     play(&mut game, "lead 9C 9D 9H, beat 9C JC, beat 9D JD, beat 9H JH, pass, pass");
-    play(&mut game, "lead QC QD QH, take, pass, add QS, pass");
+    play(&mut game, "lead QC QD QH, take, add QS, pass");
     assert_eq!(game.position().score(1), None);
     while let Some(view) = game.view() {
         game.apply(&Level::Easy.choose(&view, 0)).unwrap();
