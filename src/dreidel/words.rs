@@ -91,14 +91,10 @@ impl<'a> Words<'a> {
         sentences.join(" ").into()
     }
 
-    /// What an undo that kept so many of the record's actions has taken back.
-    pub fn undone(&self, kept: usize) -> SharedString {
-        match self.record.history().nth(kept) {
-            Some((events, _)) if !matches!(events[..], [Event::Ended(_)]) => {
-                self.words.invoke_undone(self.headline(&events))
-            }
-            _ => self.words.invoke_end_undone(),
-        }
+    /// The first thing that an undo has taken back, if it kept so many actions. `None` for the end.
+    pub fn undone(&self, kept: usize) -> Option<SharedString> {
+        let (events, _) = self.record.history().nth(kept)?;
+        (!matches!(events[..], [Event::Ended(_)])).then(|| self.headline(&events))
     }
 
     /// Everything, and whose turn it is, for a screen reader.

@@ -26,7 +26,7 @@ use crate::shell::{
     AnyTable, Change, Deed, Handle, Shell, Sitting, Stopwatch, Table, count, index,
 };
 use crate::storage::Stored;
-use crate::ui::{DreidelCue, DreidelPage, DreidelTableAdapter, DreidelWords, Prompt};
+use crate::ui::{DreidelCue, DreidelPage, DreidelTableAdapter, DreidelWords, Notices, Prompt};
 
 pub(super) struct DreidelTable {
     this: Handle<Self>,
@@ -44,8 +44,6 @@ pub(super) struct DreidelTable {
     /// What the last action caused, and how much of that has been revealed.
     events: Vec<Event>,
     revealed: usize,
-    /// The view before the last change, to tell what an undo took back.
-    earlier: Option<Rc<View<Record<dreidel::Table>>>>,
     company: Company,
     /// A guest's spin, for the room to send to the host.
     pub wish: Option<(Revision, Flick)>,
@@ -87,7 +85,7 @@ impl Table for DreidelTable {
     }
 
     fn changed(&mut self, change: Change) {
-        let earlier = std::mem::replace(&mut self.earlier, self.sitting.view());
+        let earlier = self.sitting.earlier();
         match change {
             Change::Began | Change::Loaded => {
                 let stopped_at = self.sitting.notes().map_or(0, |notes| notes.seconds);
@@ -98,7 +96,11 @@ impl Table for DreidelTable {
             Change::Rewritten => {
                 let kept = self.record().map_or(0, |record| record.actions().len());
                 if let Some(earlier) = earlier.filter(|view| view.scene.actions().len() > kept) {
-                    self.shell.toast(Words::new(&self.shell, &earlier.scene).undone(kept));
+                    let notices = self.shell.global::<Notices>();
+                    match Words::new(&self.shell, &earlier.scene).undone(kept) {
+                        Some(headline) => notices.invoke_tell_undone(headline),
+                        None => notices.invoke_tell_end_undone(),
+                    }
                 }
                 self.recall();
                 self.announce();
@@ -162,7 +164,6 @@ impl DreidelTable {
             hands: Hands::default(),
             events: Vec::new(),
             revealed: 0,
-            earlier: None,
             company: Company::default(),
             wish: None,
             has_news: false,

@@ -31,7 +31,7 @@ use super::words::{Words, join};
 use crate::shell::{AnyTable, Change, Handle, Shell, Sitting, Table, Task};
 use crate::sound::Sound;
 use crate::storage::Stored;
-use crate::ui::{DurakPage, DurakPeopleWords, DurakWords, Prompt};
+use crate::ui::{DurakPage, DurakPeopleWords, DurakWords, Notices, Prompt};
 
 // The pauses at the steady speed.
 const DEALING_ROUND: Duration = Duration::from_millis(130);
@@ -109,7 +109,13 @@ impl Table for DurakTable {
     fn changed(&mut self, change: Change) {
         match change {
             Change::Began => self.deal(),
-            Change::Loaded | Change::Rewritten => self.reset(),
+            Change::Loaded => self.reset(),
+            Change::Rewritten => {
+                self.reset();
+                if let Some(mv) = self.undone() {
+                    self.shell.global::<Notices>().invoke_tell_undone(mv);
+                }
+            }
             Change::Played => self.follow_move(),
             Change::Resumed | Change::Paused => {}
         }
@@ -296,6 +302,13 @@ impl DurakTable {
         (self.verdict, self.banter) = Default::default();
         self.retell();
         self.begin_turn();
+    }
+
+    /// The first of the moves that the last change took back, if it did that.
+    fn undone(&self) -> Option<SharedString> {
+        let (earlier, kept) = (self.sitting.earlier()?, self.record()?.actions().len());
+        let (events, _) = earlier.scene.stand_in().history().nth(kept)?;
+        Some(self.words()?.event(*events.first()?))
     }
 
     fn retell(&self) {

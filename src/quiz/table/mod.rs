@@ -278,7 +278,7 @@ impl QuizTable {
         let is_staking = self.phase() == Some(Phase::Staking);
         let action = match key {
             Shortcut::Undo | Shortcut::Proceed if self.close_review() => return,
-            Shortcut::Undo => return self.undo(),
+            Shortcut::Undo => return self.take_back(),
             Shortcut::Digit(digit) if is_staking => return self.add_digit(digit),
             Shortcut::Erase if is_staking => {
                 return self.type_stake(|typed, _| Some(typed? / 10).filter(|&rest| rest > 0));
@@ -300,6 +300,16 @@ impl QuizTable {
             Shortcut::EndCountdown => Action::TimeUp,
         };
         self.act(action).ok();
+    }
+
+    /// Undoes a step, and says which.
+    fn take_back(&mut self) {
+        let actions = |table: &Self| table.sitting.saved().map(|(game, _)| game.actions().to_vec());
+        let before = actions(self).unwrap_or_default();
+        self.undo();
+        if let Some(undone) = actions(self).and_then(|kept| before.get(kept.len())) {
+            moves::tell_undone(&self.shell, undone);
+        }
     }
 
     fn make(&mut self, chosen: QuizMove) {

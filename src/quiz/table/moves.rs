@@ -1,8 +1,9 @@
-//! The buttons of the moderator's box: which there are, and what each does.
+//! The buttons of the moderator's box: which there are, what each does, and what undoing it says.
 
 use games::contest::{Action, Phase, Scene, Spot};
 
-use crate::ui::QuizMove;
+use crate::shell::Shell;
+use crate::ui::{Notices, QuizMove, QuizWords};
 
 /// The buttons for this point of a game, the likeliest first.
 pub(super) fn offered(quiz: &Scene) -> &'static [QuizMove] {
@@ -38,6 +39,23 @@ pub(super) fn action(chosen: QuizMove, stake: Option<(usize, u32)>) -> Option<Ac
         QuizMove::OpenBuzzers => Action::OpenBuzzers,
         QuizMove::Stake => stake.map(|(team, points)| Action::Stake { team, points })?,
     })
+}
+
+/// Names what was taken back, unless it only turned the page or ran the clock.
+pub(super) fn tell_undone(shell: &Shell, action: &Action) {
+    let words = shell.global::<QuizWords>();
+    shell.toast(match action {
+        Action::Pick(_) => words.invoke_pick_undone(),
+        Action::Answer(_) | Action::Reveal | Action::Judge(_) => words.invoke_answer_undone(),
+        Action::Pass | Action::Discard => words.invoke_pass_undone(),
+        Action::Buzz(_) | Action::Call(_) => words.invoke_buzz_undone(),
+        Action::Stake { .. } => words.invoke_stake_undone(),
+        Action::Correct { .. } => words.invoke_correction_undone(),
+        Action::End | Action::SkipBoard => {
+            return shell.global::<Notices>().invoke_tell_end_undone();
+        }
+        _ => return,
+    });
 }
 
 /// Whether the choice at a place can be given now.

@@ -48,6 +48,7 @@ pub(crate) struct Sitting<T: Table> {
     tutorial: Option<(Session<GameOf<T>>, Seat)>,
     visited: Option<Visited<T>>,
     view: Option<Rc<ViewOf<T>>>,
+    earlier: Option<Rc<ViewOf<T>>>,
     presence: Presence,
     turn: Option<Turn<ActionOf<T>>>,
     /// A person made the last change to the game, and not a clock or a computer.
@@ -65,6 +66,7 @@ impl<T: Table> Sitting<T> {
             tutorial: None,
             visited: None,
             view: None,
+            earlier: None,
             presence: Presence::Away,
             turn: None,
             is_attended: true,
@@ -94,7 +96,12 @@ impl<T: Table> Sitting<T> {
         self.view.clone()
     }
 
-    /// The game in that view.
+    /// The view that the last change replaced.
+    pub(crate) fn earlier(&self) -> Option<Rc<ViewOf<T>>> {
+        self.earlier.clone()
+    }
+
+    /// The game in the present view.
     pub(crate) fn scene(&self) -> Option<&<GameOf<T> as Seated>::Scene> {
         self.view.as_ref().map(|view| &view.scene)
     }
@@ -314,6 +321,7 @@ impl<T: Table> Sitting<T> {
     /// Takes a new view, after the game has changed.
     fn look(&mut self, is_attended: bool) {
         let own = self.session().map(|(session, seat)| session.view(seat).into());
+        self.earlier = self.view.take();
         self.view = own.or_else(|| self.visited.as_ref().map(|visited| Rc::clone(&visited.view)));
         (self.turn, self.is_attended) = (None, is_attended);
         if self.is_running() {

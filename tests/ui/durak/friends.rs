@@ -174,6 +174,7 @@ fn a_table_that_agrees_has_hints_and_undo_and_a_lost_seat_can_be_given_to_anothe
     assert!(!host.can_tap("Undo"));
     guest.tap("Undo");
     host.await_others(|host| host.game().actions().len() == before);
+    host.expect("Taken back: “Gil");
 
     drop(guest);
     let spare = Parlor::start_as_guest(PHONE, &way);

@@ -255,6 +255,7 @@ fn opponents_wait_in_the_background_and_an_undo_drops_their_answer() {
     let app = seated(&arranged(Rules::default(), HANDS, 0, &[]), DESKTOP);
     app.tap_card("7C");
     app.tap("Undo");
+    app.expect("Taken back: “You lead");
     app.settle();
     app.wait(5000);
     assert_eq!(app.last_move(), "");

@@ -203,6 +203,7 @@ fn teams_are_named_corrected_and_remembered() {
     app.back();
     app.expect("Owls: -150");
     app.tap("Undo");
+    app.expect("The change of score is taken back.");
     app.expect("Owls: 0");
     app.expect("Bats passed");
 

@@ -203,3 +203,24 @@ fn normal_takes_on_purpose_to_save_a_trump_ace() {
     let choice = |level: Level| level.choose(&game.view().unwrap(), 0).to_string();
     assert_eq!([Level::Easy, Level::Normal].map(choice), ["beat 6C AS", "take"]);
 }
+
+#[test]
+fn the_searchers_keep_the_trump_ace_where_a_low_trump_will_do() {
+    // Playouts with `easy` put the ace five points above the eight here; skilled ones twelve below.
+    let deal = "AH QD 9D 7D JH 7C QC TC 6C JC 8S 9H 9C TS QS 8H AC AS 6H 7S 9S TD TH KH 8D AD 8C 6S QH \
+        6D KC KS JS KD 7H JD";
+    let deal = deal.split(' ').map(|card| card.parse().unwrap()).collect();
+    let mut game = Durak::start(&Setup::new(Rules::default(), deal, 0)).unwrap();
+    play(
+        &mut game,
+        "lead AH, take, pass, lead 9C, beat 9C JC, pass, lead TC, take, pass, lead 6C, beat 6C \
+        TC, pass, lead 7C, beat 7C QC, add 7D, take, pass, lead AC AS, take, pass, lead 6H, beat \
+        6H 8H, pass, lead QS, take, pass, lead AH AS, take, pass, lead AC, take, pass, lead 7D, \
+        take, pass, lead TD TH, take, pass, lead 7C, beat 7C TD, pass, lead TS",
+    );
+    let view = game.view().unwrap();
+    for seed in 0..8 {
+        assert_eq!(Level::Hard.choose(&view, seed).to_string(), "beat TS 8D");
+    }
+    assert_ne!(Level::Expert.choose(&view, 0).to_string(), "beat TS AD");
+}

@@ -7,6 +7,8 @@ use super::{Dice, easy};
 use crate::durak::{Move, View};
 
 const DEALS: usize = 1000;
+/// The playouts never save a high trump for the ending, so they see too little harm in spending it now.
+const FLATTERY: f32 = 0.08;
 
 pub(super) fn choose(view: &View, dice: &mut Dice) -> Move {
     let position = view.blind();
@@ -21,5 +23,5 @@ pub(super) fn choose(view: &View, dice: &mut Dice) -> Move {
         let world = view.sample(dice);
         tally.add_deal(|mv| world.after_move(mv).score_with(view.seat(), easy::choose));
     }
-    tally.choice(position)
+    tally.choice(position, if position.stock_len() > 0 { FLATTERY } else { 0.0 })
 }

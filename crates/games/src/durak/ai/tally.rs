@@ -66,14 +66,15 @@ impl Tally {
     }
 
     /// The most natural of the moves that are as good as the best, and no high trump unless that is
-    /// clearly better than any cheaper card.
-    pub(super) fn choice(&self, position: &Position) -> Move {
+    /// clearly better than any cheaper card. The scores may flatter it by as much as `flattery`.
+    pub(super) fn choice(&self, position: &Position, flattery: f32) -> Move {
         let high_trumps = position.trumps() & CardSet::above(Rank::Ten);
         let price = |mv: Move| (mv.cards() & high_trumps).highest();
         let best = first_within(self.running(), NEGLIGIBLE);
         let will_do = |entry: &&Entry| {
             let (gap, error) = self.lead(best, entry.mv);
-            !entry.mv.cards().is_empty() && price(entry.mv) < price(best) && gap <= CLEAR * error
+            let is_cheaper = !entry.mv.cards().is_empty() && price(entry.mv) < price(best);
+            is_cheaper && gap <= flattery + CLEAR * error
         };
         let cheaper = self.running().filter(will_do);
         if cheaper.clone().count() == 0 { best } else { first_within(cheaper, NEGLIGIBLE) }

@@ -53,7 +53,7 @@ pub(super) struct Study<'a> {
 enum Method<'a> {
     /// With the score of the best move.
     Solved(Solver, f32),
-    Tree(Tree),
+    Tree(Box<Tree>),
     Sampled(Box<Search<'a>>),
 }
 
@@ -89,7 +89,7 @@ impl<'a> Study<'a> {
             Some((best, score)) => (best, Method::Solved(solver, score)),
             None => {
                 let tree = tree(if may_lure { Opponent::Habitual } else { Opponent::Skilled });
-                (tree.best(), Method::Tree(tree))
+                (tree.best(), Method::Tree(tree.into()))
             }
         };
         Self { best, view, method }

@@ -66,7 +66,7 @@ impl<'a> Search<'a> {
                 break;
             }
         }
-        self.tally.choice(self.view.blind())
+        self.tally.choice(self.view.blind(), 0.0)
     }
 
     /// The chances after `best` and after `other`, and the standard error of their difference. The
