@@ -38,14 +38,19 @@ const BREATH: Duration = Duration::from_millis(20);
 /// The same for saving their answers.
 const BETWEEN_SAVES: Duration = Duration::from_millis(400);
 
+/// The class's game as the moderator last saw it, and as a spectator does.
+struct Views {
+    own: Rc<View<Scene>>,
+    public: Rc<View<Scene>>,
+}
+
 pub(super) struct Phones {
     pub(super) hosting: Hosting<QuizRoom>,
     class: Class,
     /// The file of the game that the class is in, and the revision of its register.
     game: String,
     stored: Revision,
-    /// That game as the moderator last saw it, and as a spectator does.
-    views: Option<(Rc<View<Scene>>, Rc<View<Scene>>)>,
+    views: Option<Views>,
     refusals: BTreeMap<DeviceId, NameRefusal>,
     /// The formulas that have been asked for, and the job that sets them until it is done.
     formulas: (BTreeSet<Source>, Option<Task>),
@@ -91,7 +96,7 @@ impl Phones {
     }
 
     fn public(&self) -> Option<Rc<View<Scene>>> {
-        self.views.as_ref().map(|(_, public)| Rc::clone(public))
+        self.views.as_ref().map(|views| Rc::clone(&views.public))
     }
 }
 
@@ -170,14 +175,14 @@ impl QuizRoom {
             }
             self.open_register(own.is_over);
         }
-        if self.phones.views.as_ref().is_none_or(|(seen, _)| !Rc::ptr_eq(seen, &own))
+        if self.phones.views.as_ref().is_none_or(|seen| !Rc::ptr_eq(&seen.own, &own))
             && let Some(public) = self.table.public_view()
         {
             self.phones.class.follow(&public.scene, self.shell.now());
             if !self.phones.class.is_racing() {
                 self.phones.race.stop();
             }
-            self.phones.views = Some((own, public.into()));
+            self.phones.views = Some(Views { own, public: public.into() });
             self.show_poll();
         }
         self.attend();
@@ -218,7 +223,7 @@ impl QuizRoom {
                 self.shell.store().open_unless(&Register::file(game), stored)
         {
             (class.register, *stored) = (register.unwrap_or_default(), revision);
-            views.iter().for_each(|(_, public)| class.register.fit(public.scene.teams.len()));
+            views.iter().for_each(|views| class.register.fit(views.public.scene.teams.len()));
         }
     }
 

@@ -74,10 +74,8 @@ impl QuizRoom {
         let (page, Register { pupils, screens, is_locked, .. }) =
             (self.shell.global::<QuizPupilsAdapter>(), &class.register);
         page.set_present(count(pupils.iter().filter(|pupil| hosting.has(pupil.phone())).count()));
-        let Some((_, view)) = views.as_ref().filter(|_| self.trail.page() == QuizPage::Pupils)
-        else {
-            return;
-        };
+        let view = views.as_ref().map(|views| &views.public);
+        let Some(view) = view.filter(|_| self.trail.page() == QuizPage::Pupils) else { return };
 
         let order = class.register.in_order();
         let pages = Vec::from_iter(order.chunks(PAGEFUL));

@@ -1,5 +1,6 @@
-//! A game between teams: turns the moderator's taps and keys into actions, and runs the countdown.
+//! A game between teams: turns the moderator's taps and keys into actions.
 
+mod countdown;
 pub(super) mod keys;
 mod moves;
 mod report;
@@ -14,6 +15,7 @@ use games::contest::{Action, Phase, Scene, Spot, Verdict};
 use games::session::{Seat, View};
 use slint::{SharedString, Timer};
 
+use self::countdown::Wait;
 use self::keys::Shortcut;
 pub(super) use self::report::{QUESTION_HEADINGS, Report, cell, question_cells};
 pub(super) use self::study::StudyTable;
@@ -27,16 +29,10 @@ use crate::sound::Sound;
 use crate::storage::Stored;
 use crate::ui::{Prompt, QuizBoardAdapter, QuizGameAdapter, QuizMove, QuizPage, QuizWords};
 
-/// How many of the countdown's last seconds are heard.
-const AUDIBLE_SECONDS: u64 = 5;
-
 /// How many of the newest games are searched for one to continue, which holds up Home.
 const RECENT_GAMES: usize = 8;
 /// For this long after a buzz, the other teams are still hitting their keys and those beside them.
 const SCRAMBLE: Duration = Duration::from_secs(1);
-
-/// A stretch of a game that has a countdown of its own: the question, the phase and the tries before it.
-type Wait = (Spot, Phase, usize);
 
 pub(super) struct QuizTable {
     this: Handle<Self>,
@@ -365,14 +361,6 @@ impl QuizTable {
         self.sitting.scene().map(|quiz| quiz.phase)
     }
 
-    /// What the countdown is for, if the game waits for anything that has one.
-    fn wait(&self) -> Option<Wait> {
-        let quiz = self.sitting.scene().filter(|quiz| !quiz.is_time_up)?;
-        let (card, play) = quiz.asked.as_ref()?;
-        let is_timed = matches!(quiz.phase, Phase::Thinking | Phase::Buzzing);
-        is_timed.then_some((card.spot, quiz.phase, play.tries.len()))
-    }
-
     fn pick(&mut self, at: usize) {
         let Some(quiz) = self.sitting.scene() else { return };
         let Some(&tile) = quiz.tiles.get(at) else { return };
@@ -416,11 +404,6 @@ impl QuizTable {
         });
     }
 
-    fn pause(&mut self) {
-        self.run_countdown(|countdown| countdown.paused ^= true);
-        self.announce();
-    }
-
     fn set_score(&mut self, team: usize, text: SharedString) {
         let now = self.sitting.scene().and_then(|quiz| quiz.scores.get(team));
         let wanted = text.trim().parse::<i64>().ok();
@@ -458,45 +441,5 @@ impl QuizTable {
                 session.replace(record);
             }
         });
-    }
-
-    /// The countdown as it stands now.
-    pub(super) fn countdown(&self) -> Option<Countdown> {
-        Some(self.sitting.notes()?.countdown?.after(self.thinking.read(self.shell.now())))
-    }
-
-    /// Sets the countdown to suit the game, and saves it. It runs only while the class can see the
-    /// question.
-    fn run_countdown(&mut self, change: impl FnOnce(&mut Countdown)) {
-        self.ticker.stop();
-        let (Some(mut countdown), wait) = (self.countdown(), self.wait()) else { return };
-        if std::mem::replace(&mut self.timed_wait, wait) != wait {
-            (countdown, self.thinking) =
-                (Countdown::new(countdown.seconds()), Stopwatch::default());
-        }
-        change(&mut countdown);
-        let runs = wait.is_some() && self.sitting.is_running() && !countdown.paused;
-        self.thinking.run(runs, self.shell.now());
-        let clock = (Some(countdown), runs);
-        if self.sitting.notes().is_some_and(|notes| (notes.countdown, notes.is_counting) != clock) {
-            self.sitting.change_notes(|notes| (notes.countdown, notes.is_counting) = clock);
-        }
-        if runs {
-            self.this.after(&self.ticker, countdown.next_tick(), Self::tick);
-        }
-    }
-
-    fn tick(&mut self) {
-        let Some(countdown) = self.countdown() else { return };
-        if countdown.seconds_left() == 0 {
-            self.act_unattended(Action::TimeUp).ok();
-            return;
-        }
-        // A timer may fire a moment early, and then fires again.
-        if self.stage.show_countdown(Some(countdown)) && countdown.seconds_left() <= AUDIBLE_SECONDS
-        {
-            self.shell.play(Sound::Tick);
-        }
-        self.this.after(&self.ticker, countdown.next_tick(), Self::tick);
     }
 }
