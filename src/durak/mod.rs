@@ -241,6 +241,7 @@ impl DurakRoom {
     fn continue_game(&mut self) {
         self.resume();
         if self.trail.page() == DurakPage::Table && self.table.finished().is_some() {
+            self.table.result_is_due = false;
             self.open_sheet(DurakSheet::Result);
         }
     }

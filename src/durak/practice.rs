@@ -8,7 +8,7 @@ use super::data::{SavedGame, Slot, Start};
 use super::puzzles::PuzzlesPage;
 use super::seating::Seating;
 use super::words::Words;
-use crate::shell::{Handle, Room, Shell, Table, index};
+use crate::shell::{AnyTable, Handle, Room, Shell, Table, index};
 use crate::ui::{DurakAdapter, DurakPage, DurakPuzzlesAdapter, DurakWords};
 
 pub(super) fn connect(shell: &Shell, this: &Handle<DurakRoom>) {
@@ -23,6 +23,7 @@ pub(super) fn connect(shell: &Shell, this: &Handle<DurakRoom>) {
     adapter.on_resume_practice(this.call(|room| {
         if room.may_step_aside() {
             room.table.turn_to(Slot::Practice);
+            room.table.resume();
             room.jump(&[DurakPage::Table]);
         }
     }));
@@ -75,6 +76,10 @@ impl DurakRoom {
             // Back must not lead to the table any more, even if the new game is then declined.
             self.jump(&self.pages_but_the_table());
             self.play(start);
+            // The review shares the felt, which the table has cleared.
+            if self.trail.page() == DurakPage::Review {
+                self.review.show();
+            }
         }
     }
 

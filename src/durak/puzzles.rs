@@ -65,7 +65,9 @@ impl PuzzlesPage {
             let (seat, is_won) = (notes.seat, notes.score(record.state()) == Some(Score::Win));
             let done = self.this.call1(move |page, slip: Option<Option<usize>>| {
                 if let Some(slip) = slip {
-                    let (id, slip) = (notes.id.clone(), slip.filter(|_| !is_won));
+                    // What a practice game was given belongs to the game that it came from.
+                    let slip = slip.filter(|&moves| !is_won && moves >= notes.moves_given());
+                    let id = notes.id.clone();
                     page.puzzles.change(move |puzzles| puzzles.note_search(&id, slip));
                 }
                 page.search_on();

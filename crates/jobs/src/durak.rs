@@ -94,9 +94,9 @@ impl Job for Analyse {
     }
 }
 
-/// The computer's move in a puzzle, unless the game is over.
+/// The best move in a puzzle that this seat is solving, unless the game is over.
 #[derive(Serialize, Deserialize)]
-pub struct Defend(pub Record<Durak>);
+pub struct Defend(pub Record<Durak>, pub Seat);
 
 /// Its answer.
 #[derive(Serialize, Deserialize)]
@@ -115,12 +115,13 @@ impl Job for Defend {
         let view = self.0.state().view()?;
         let solution = solve(&view);
         let best = solution.map_or_else(|| Level::Expert.choose(&view, COACH_SEED), |s| s.best);
+        let hoped_for = if view.seat() == self.1 { 1.0 } else { 0.0 };
         let step = || {
             let view = self.0.state().view()?;
             let best = solve(&view)?.best;
             self.0.apply(best).ok().map(|_| (view.seat(), best))
         };
-        let is_refuted = solution.is_some_and(|solution| solution.score > 0.0);
+        let is_refuted = solution.is_some_and(|solution| solution.score != hoped_for);
         let moves = if is_refuted { LONGEST_REFUTATION } else { 0 };
         Some(Defence { best, refutation: std::iter::from_fn(step).take(moves).collect() })
     }

@@ -17,6 +17,6 @@ pub(super) use company::{Company, Person};
 pub(super) use notes::{Exercise, GameNotes, SavedGame, Score, Slot, Start};
 pub(super) use preferences::{Options, Preferences, Speed};
 pub(super) use puzzles::{Puzzles, Solved};
-pub(super) use sequel::{Records, settle};
+pub(super) use sequel::{Records, settle, settle_visit};
 pub(super) use series::Match;
 pub(super) use statistics::{LONGEST_NAME, Statistics, Tally};

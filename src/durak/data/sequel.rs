@@ -5,7 +5,7 @@
 //! opened. So a game counts once and its log is right, wherever the app was killed.
 
 use super::outcome::{Ending, Outcome};
-use super::{Puzzles, SavedGame, Score, Statistics, archive, log};
+use super::{Puzzles, SavedGame, Score, Slot, Statistics, archive, log};
 use crate::storage::{Store, Stored};
 
 /// Where the results of games are kept.
@@ -41,4 +41,13 @@ pub(crate) fn settle(store: &Store, records: &Records, game: &SavedGame) {
     if notes.is_closed(state) {
         archive::add(store, game);
     }
+}
+
+/// The same for a game that ended at another device's table. This device's own save is still there, and
+/// will be settled again.
+pub(crate) fn settle_visit(store: &Store, records: &Records, game: &SavedGame) {
+    if let Some(SavedGame { notes, .. }) = store.load(Slot::Game.file()) {
+        records.statistics.change(move |all| all.keep_ids_of(&notes.id));
+    }
+    settle(store, records, game);
 }

@@ -11,7 +11,7 @@ use crate::shell::tidy_name;
 use crate::storage::Document;
 
 pub(crate) const LONGEST_NAME: usize = 24;
-/// Only the game in progress is ever counted, so the last few are enough to recognise it again.
+/// Only a saved or a visited game is ever counted, so a few are enough to recognise it again.
 const IDS_KEPT: usize = 16;
 
 #[derive(Clone, Default, Serialize, Deserialize)]
@@ -133,6 +133,11 @@ impl Statistics {
         self.counted.iter().any(|counted| counted == id)
     }
 
+    /// Makes the ids of a game's result and ending the last to be forgotten.
+    pub(super) fn keep_ids_of(&mut self, game: &str) {
+        self.counted.sort_by_key(|id| !id.starts_with(game));
+    }
+
     /// Counts a game, unless that has been done.
     pub(super) fn count(&mut self, outcome: &Outcome) {
         let Outcome { score, helped, ref contest, .. } = *outcome;
@@ -182,5 +187,21 @@ impl Statistics {
             self.counted.truncate(IDS_KEPT);
         }
         is_new
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_saved_game_is_recognised_after_any_number_of_visits() {
+        let mut statistics = Statistics::default();
+        assert!(statistics.is_first_count("own"));
+        for visit in 0..3 * IDS_KEPT {
+            statistics.keep_ids_of("own");
+            assert!(statistics.is_first_count(&format!("visit {visit}")));
+        }
+        assert!(statistics.has_counted("own") && !statistics.has_counted("visit 0"));
     }
 }

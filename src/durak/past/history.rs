@@ -3,6 +3,8 @@
 use std::collections::BTreeSet;
 use std::rc::Rc;
 
+use games::durak::Rules;
+
 use super::telling;
 use crate::durak::data::{SavedGame, archive, log};
 use crate::durak::seating::Seating;
@@ -56,8 +58,8 @@ impl History {
     pub(crate) fn show(&self) {
         let rows = self.games.iter().map(|game| {
             let (notes, end, words) = (&game.notes, game.record.state(), self.words(game));
-            let players = end.position().rules().players;
-            let place = (players > 2 && end.position().outcome().is_some()).then(|| {
+            let Rules { players, teams, .. } = *end.position().rules();
+            let place = (players > 2 && !teams && end.position().outcome().is_some()).then(|| {
                 words.results().invoke_place(count(end.place(notes.seat)), count(players))
             });
             let remarks = join(place.into_iter().chain([words.remark(notes, end)]), " ");

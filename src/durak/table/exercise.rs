@@ -28,14 +28,31 @@ pub(super) enum Verdict {
 
 impl DurakTable {
     pub(super) fn defend_puzzle(&mut self, record: &Record<Durak>) {
-        self.sitting.search(&Defend(record.clone()), |table, defence| {
+        let Some(you) = self.you() else { return };
+        self.sitting.search(&Defend(record.clone(), you), |table, defence| {
             let Some(Defence { best, refutation }) = defence else { return };
-            if !refutation.is_empty() && matches!(table.verdict, Verdict::None) {
+            if !refutation.is_empty() && !table.has_failed() {
                 table.give(Verdict::Refuted(refutation));
             }
             let pause = table.pause(LOOK);
             table.sitting.decide(best, pause);
         });
+    }
+
+    /// Looks for the refutation of a move by `seat` in a puzzle, if the computer does not answer it.
+    pub(super) fn check_puzzle_move(&mut self, seat: Seat) {
+        let Some((record, notes)) = self.record().zip(self.sitting.notes()) else { return };
+        let moves_again = seat == notes.seat && self.your_turn().is_some();
+        if notes.is_puzzle() && moves_again && !self.has_failed() {
+            let checked = self.this.call1(|table, defence: Option<Option<Defence>>| {
+                let line = defence.flatten().map(|defence| defence.refutation);
+                table.give(
+                    line.filter(|line| !line.is_empty()).map_or(Verdict::None, Verdict::Refuted),
+                );
+            });
+            let job = Defend(record.clone(), seat);
+            self.verdict = Verdict::Awaited { _search: self.shell.run(&job, checked) };
+        }
     }
 
     /// Asks the coach about the move that has just been played, if it is a second try.

@@ -72,7 +72,7 @@ pub(super) struct DurakTable {
     news: Vec<SharedString>,
     /// The player has asked to skip the pause before the next move.
     hurried: bool,
-    result_is_due: bool,
+    pub(super) result_is_due: bool,
     /// The room is to open the sheet with the result.
     pub(super) wants_result: bool,
     timer: Timer,
@@ -349,6 +349,7 @@ impl DurakTable {
         self.moments = Tableau::between(&before, &events).into();
         self.react(&before, &events);
         self.judge_retry();
+        self.check_puzzle_move(seat);
 
         // A card tapped ahead of the player's turn is kept until the bout ends or is transferred.
         let same_attack = events.len() == 1

@@ -85,7 +85,7 @@ impl DurakRoom {
             guest.ended.as_ref().is_none_or(|known| known.notes.id != ended.notes.id)
         };
         if let Some(ended) = own.ended.filter(is_new) {
-            data::settle(self.shell.store(), &self.records, &ended);
+            data::settle_visit(self.shell.store(), &self.records, &ended);
             guest.ended = Some(ended);
         }
         let away = if roll.is_gathering { Vec::new() } else { roll.away() };

@@ -51,7 +51,11 @@ impl<'a> Words<'a> {
     ) -> Vec<DurakStanding> {
         let (rules, series) = (game.position().rules(), notes.match_after(game));
         let row = |seat: Seat| DurakStanding {
-            place: count(game.place(seat)),
+            place: count(match notes.is_fool(game, seat) {
+                is_fool if rules.teams => 1 + usize::from(is_fool),
+                true => rules.players,
+                false => game.place(seat),
+            }),
             portrait: self.portrait(seat),
             name: if self.is_shared(notes) { self.name(seat) } else { self.label(seat) },
             is_own: !self.is_shared(notes) && rules.are_on_one_side(notes.seat, seat),

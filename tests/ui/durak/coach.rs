@@ -37,11 +37,11 @@ fn a_hint_gives_a_move_a_reason_and_the_chances_and_marks_the_win_as_helped() {
     app.expect("There is no other move. Your chances: ");
     assert!(app.announcement().contains("There is no other move"));
     app.finish();
-    app.expect("You won with help");
+    app.expect("a win with help");
     assert_eq!(app.figures(), [1, 1, 1, 0, 0]);
     assert!(app.device.json(STATISTICS)["ratings"].is_null(), "help earns no points");
     app.tap_each(&["Close", "Back", "Past games"]);
-    app.expect("You won with help");
+    app.expect("a win with help");
 }
 
 #[test]
@@ -144,7 +144,8 @@ fn practice_has_a_place_of_its_own_and_is_not_counted() {
     app.tap("Play on from here");
     app.expect("Practice · Bout");
     app.restart();
-    app.tap_each(&["Durak", "Continue the practice game"]);
+    app.tap_each(&["Durak", "Tutorial", "Back", "Continue the practice game"]);
+    app.expect("Practice · Bout");
     app.make(better);
     app.wait_until(|app| app.can_tap("Leave the table"));
     app.expect("A tie");

@@ -64,6 +64,32 @@ fn a_wrong_move_is_refuted_and_a_solved_puzzle_stays_solved() {
 }
 
 #[test]
+fn a_wrong_move_is_refuted_at_once_when_the_player_moves_again() {
+    let slips = |(number, puzzle): (usize, &Puzzle)| {
+        let game = puzzle.record();
+        let seat = game.state().position().to_move();
+        let is_slip = |&mv: &Move| {
+            let mut after = game.clone();
+            after.apply(mv).unwrap();
+            let view = after.state().view().filter(|view| Some(view.seat()) == seat);
+            view.is_some_and(|view| {
+                view.legal_moves().len() > 1 && solve(&view).unwrap().score < 1.0
+            })
+        };
+        game.state().position().legal_moves().into_iter().find(is_slip).map(|mv| (number, mv))
+    };
+    let (number, wrong) = (1..).zip(Puzzle::all()).find_map(slips).unwrap();
+    let solved: serde_json::Map<_, _> =
+        (1..number).map(|done| (done.to_string(), json!("alone"))).collect();
+    let device = Device::new();
+    device.put(PUZZLES, json!({ "version": 1, "solved": solved }).to_string());
+    let app = Parlor::start_on(device, DESKTOP);
+    app.tap_each(&["Durak", "Puzzles", "Next puzzle"]);
+    app.make(wrong);
+    app.wait_until(|app| app.sees("That lets the win slip: You "));
+}
+
+#[test]
 fn each_day_has_another_puzzle() {
     let app = Parlor::start(DESKTOP);
     app.tap_each(&["Durak", "Puzzles", "Today's puzzle"]);

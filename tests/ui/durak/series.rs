@@ -57,6 +57,7 @@ fn the_table_is_set_up_with_teams_a_match_and_a_level_for_each_seat() {
     app.give_up();
     app.wait_until(|app| app.can_tap("Next game"));
     app.expect("Boris: the durak in 1 of 3");
+    app.expect("2. You");
     app.tap_each(&["Close", "Back", "New game", "Cancel"]);
     app.expect("The match goes on with game 2");
     app.tap("Continue");
@@ -78,7 +79,8 @@ fn a_player_who_is_out_shares_the_team_s_result() {
     app.tap("Skip");
     app.wait_until(|app| app.can_tap("Rematch"));
     app.expect("Your team loses");
-    app.expect("4. Boris");
+    app.expect("2. Boris");
+    app.expect("2. You");
     assert!(app.log().ends_with("Result: Player and Boris lose\nFor Player: a loss\n"));
     app.tap_each(&["Close", "Back", "Statistics"]);
     app.expect("Teams of 2 · 24 cards");

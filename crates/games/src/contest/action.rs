@@ -75,7 +75,7 @@ pub enum Refusal {
     /// The team has had its try or made its stake, or has no part in this question.
     #[error("that team is not waited for")]
     NotWaitedFor,
-    /// The stake is above [`Contest::highest_stake`](super::Contest::highest_stake).
+    /// The stake is above the team's in [`Scene::highest_stakes`](super::Scene::highest_stakes).
     #[error("the team cannot stake that much")]
     StakeTooHigh,
 }

@@ -97,12 +97,12 @@ impl Drill {
     }
 
     /// How many questions have been answered rightly.
-    pub fn learnt(&self) -> usize {
+    pub(crate) fn learnt(&self) -> usize {
         self.recalls.iter().filter(|recall| recall.is_right).count()
     }
 
     /// The wrong answers given to a question, in order.
-    pub fn misses(&self, tile: Tile) -> impl Iterator<Item = Recall> {
+    pub(crate) fn misses(&self, tile: Tile) -> impl Iterator<Item = Recall> {
         self.recalls.iter().copied().filter(move |recall| recall.tile == tile && !recall.is_right)
     }
 

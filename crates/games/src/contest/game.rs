@@ -77,18 +77,15 @@ impl Contest {
         self.phase
     }
 
-    /// Whether this phase's countdown has ended.
-    pub fn is_time_up(&self) -> bool {
+    pub(crate) fn is_time_up(&self) -> bool {
         self.is_time_up
     }
 
-    /// The number of the round that is on the board, from 0.
-    pub fn round(&self) -> usize {
+    pub(crate) fn round(&self) -> usize {
         self.round
     }
 
-    /// The team that picks now, or that picked the question on show.
-    pub fn picker(&self) -> usize {
+    pub(crate) fn picker(&self) -> usize {
         self.play().map_or(self.picker, |play| play.picker)
     }
 
@@ -102,8 +99,7 @@ impl Contest {
         }
     }
 
-    /// The teams that may yet stake or buzz on this question, or that wait to be judged.
-    pub fn waiting(&self) -> &[usize] {
+    pub(crate) fn waiting(&self) -> &[usize] {
         &self.waiting
     }
 
@@ -113,7 +109,7 @@ impl Contest {
     }
 
     /// The text and the choices of that question.
-    pub fn card(&self) -> Option<Card<'_>> {
+    pub(crate) fn card(&self) -> Option<Card<'_>> {
         self.setup.card(self.play()?.spot)
     }
 
@@ -124,7 +120,7 @@ impl Contest {
 
     /// The most that a team can stake on the question on show: its score, or on a double the board's
     /// highest value if that is more, or in the final the board's lowest if it has no points.
-    pub fn highest_stake(&self, team: usize) -> u32 {
+    pub(crate) fn highest_stake(&self, team: usize) -> u32 {
         let score =
             self.scores.get(team).map_or(0, |&score| score.clamp(0, u32::MAX.into()) as u32);
         match self.play().map(|play| play.spot) {

@@ -84,7 +84,7 @@ pub struct Scene {
     pub values: Vec<u32>,
     /// Its tiles that are not gaps, column by column.
     pub tiles: Vec<Tile>,
-    /// As [`Contest::round`].
+    /// The number of the round that is on the board, from 0.
     pub round: usize,
     /// How many questions all rounds and the final have.
     pub questions: usize,
@@ -98,13 +98,13 @@ pub struct Scene {
     pub scores: Vec<i64>,
     /// Where the turn stands.
     pub phase: Phase,
-    /// As [`Contest::is_time_up`].
+    /// Whether this phase's countdown has ended.
     pub is_time_up: bool,
-    /// As [`Contest::picker`].
+    /// The team that picks now, or that picked the question on show.
     pub picker: usize,
     /// As [`Contest::team`].
     pub team: Option<usize>,
-    /// As [`Contest::waiting`].
+    /// The teams that may yet stake or buzz on this question, or that wait to be judged.
     pub waiting: Vec<usize>,
     /// The most that each team can stake.
     pub highest_stakes: Vec<u32>,
