@@ -80,7 +80,7 @@ fn a_whole_game_by_taps_has_all_five_outcomes() {
         "Cats,100,Do cats purr?,yes,Red Team,,yes,right,Red Team,100",
         "Cats,300,Do cats swim?,yes,Red Team,Blue Team,yes,right,Blue Team,300",
     ];
-    let of_game = format!("{},,Pets,0,100", chrono::Local::now().date_naive());
+    let of_game = format!("{},,Pets,0,100", app.device.date.get().date_naive());
     assert_eq!(Vec::from_iter(csv.lines().skip(1)), expected.map(|row| format!("{row},{of_game}")));
     assert!(csv.contains("Date,Class,Board,Final score: Red Team,Final score: Blue Team\r\n"));
     app.tap("Show one by one");
