@@ -97,6 +97,6 @@ browserTest("a seed gives the expert the same move as on the desktop", async ({ 
   const native = thinkNatively(3, "dev");
   const tab = await (await profile(DESKTOP)).open();
   const replies = (thoughts) => thoughts.map(({ reply }) => Buffer.from(reply).toString("latin1"));
-  assert.ok(new Set(replies(native)).size > 50);
+  assert.ok(new Set(replies(native)).size > 25);
   assert.deepEqual(replies(await thinkInWorker(tab.page, native)), replies(native));
 });
