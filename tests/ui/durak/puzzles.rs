@@ -11,18 +11,20 @@ fn best(game: &Game) -> Move {
     solve(&game.state().view().unwrap()).unwrap().best
 }
 
-/// Plays the exercise on the table perfectly, until the result is shown.
-fn play_perfectly(app: &Parlor) {
+/// The exercise on the table once the player has a choice in it, or `None` once the result is shown.
+fn await_move(app: &Parlor) -> Option<Game> {
     let seat = app.device.json(EXERCISE)["notes"]["seat"].as_u64().unwrap_or(0) as usize;
     let is_due = |app: &Parlor| {
         let position = *app.game_in(EXERCISE).state().position();
         position.to_move() == Some(seat) && position.legal_moves() != [Move::Pass]
     };
-    while !app.can_tap("Close") {
-        app.wait_until(|app| is_due(app) || app.can_tap("Close"));
-        if is_due(app) {
-            app.make(best(&app.game_in(EXERCISE)));
-        }
+    app.wait_until(|app| is_due(app) || app.can_tap("Close"));
+    is_due(app).then(|| app.game_in(EXERCISE))
+}
+
+fn play_perfectly(app: &Parlor) {
+    while let Some(game) = await_move(app) {
+        app.make(best(&game));
     }
 }
 
@@ -63,28 +65,39 @@ fn a_wrong_move_is_refuted_and_a_solved_puzzle_stays_solved() {
     assert!(!app.device.files().iter().any(|file| file.starts_with("durak/games/")));
 }
 
+/// The first position on a puzzle's best line where a move lets the win slip and keeps the turn.
+fn slip_that_keeps_the_turn(puzzle: &Puzzle) -> Option<(usize, Move)> {
+    let mut game = puzzle.record();
+    let seat = game.state().position().to_move();
+    while let Some(view) = game.state().view() {
+        let is_slip = |mv: &Move| {
+            let mut after = game.clone();
+            after.apply(*mv).unwrap();
+            let view = after.state().view().filter(|view| Some(view.seat()) == seat);
+            view.is_some_and(|view| solve(&view).unwrap().score < 1.0)
+        };
+        let slip = view.legal_moves().into_iter().find(is_slip);
+        if let Some(slip) = slip.filter(|_| Some(view.seat()) == seat) {
+            return Some((game.actions().len(), slip));
+        }
+        game.apply(best(&game)).unwrap();
+    }
+    None
+}
+
 #[test]
 fn a_wrong_move_is_refuted_at_once_when_the_player_moves_again() {
-    let slips = |(number, puzzle): (usize, &Puzzle)| {
-        let game = puzzle.record();
-        let seat = game.state().position().to_move();
-        let is_slip = |&mv: &Move| {
-            let mut after = game.clone();
-            after.apply(mv).unwrap();
-            let view = after.state().view().filter(|view| Some(view.seat()) == seat);
-            view.is_some_and(|view| {
-                view.legal_moves().len() > 1 && solve(&view).unwrap().score < 1.0
-            })
-        };
-        game.state().position().legal_moves().into_iter().find(is_slip).map(|mv| (number, mv))
-    };
-    let (number, wrong) = (1..).zip(Puzzle::all()).find_map(slips).unwrap();
+    let slips = Puzzle::all().iter().map(slip_that_keeps_the_turn);
+    let (done, (after, wrong)) = (0..).zip(slips).find_map(|(at, slip)| Some((at, slip?))).unwrap();
     let solved: serde_json::Map<_, _> =
-        (1..number).map(|done| (done.to_string(), json!("alone"))).collect();
+        (1..=done).map(|number: usize| (number.to_string(), json!("alone"))).collect();
     let device = Device::new();
     device.put(PUZZLES, json!({ "version": 1, "solved": solved }).to_string());
     let app = Parlor::start_on(device, DESKTOP);
     app.tap_each(&["Durak", "Puzzles", "Next puzzle"]);
+    while await_move(&app).unwrap().actions().len() < after {
+        app.make(best(&app.game_in(EXERCISE)));
+    }
     app.make(wrong);
     app.wait_until(|app| app.sees("That lets the win slip: You "));
 }
