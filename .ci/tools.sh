@@ -34,11 +34,12 @@ need_conda() {
     PATH=$prefix/bin:$PATH
 }
 
-# need_rust: a compiler with the other platforms' standard libraries, wherever rustup cannot add them.
+# need_rust: a compiler with the other platforms' standard libraries, from conda-forge if rustup cannot add them.
 need_rust() {
-    local version=1.93.1
-    need_conda rust rust=$version \
-        rust-std-{aarch64-linux-android,wasm32-unknown-unknown,x86_64-pc-windows-msvc}=$version
+    local version=1.93.1 targets=(aarch64-linux-android wasm32-unknown-unknown x86_64-pc-windows-msvc)
+    local libraries=("${targets[@]/#/rust-std-}")
+    rustup target add "${targets[@]}" 2>/dev/null ||
+        need_conda rust rust=$version "${libraries[@]/%/=$version}"
 }
 
 # expect TEXT PATTERN...: each pattern matches a line of the text.
