@@ -10,7 +10,7 @@ const STEP: f32 = 32.0;
 /// except that the first games move it twice as far.
 const FIRST_GAMES: usize = 10;
 
-/// Fitted to the matches between two levels in docs/durak-players.md.
+/// Roughly fitted to the matches between two levels in docs/durak-players.md.
 pub(crate) fn of_level(level: Level) -> i16 {
     match level {
         Level::Easy => 1000,
